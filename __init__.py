@@ -1,0 +1,1 @@
+"""Simulate tabletop games and analyse their balance."""

@@ -1,0 +1,1 @@
+"""From results to statistics, and on to tables, plots and pages."""

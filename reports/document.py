@@ -1,0 +1,62 @@
+"""What an analysis says, before it becomes terminal output, files or a page."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A plain sentence or two, with the effect's size and its interval."""
+
+    text: str
+    #: Findings are shown highest first: 3 the verdict or an imbalance, 2 a main figure, 1 a detail.
+    importance: float = 2
+
+
+@dataclass(frozen=True)
+class Table:
+    """Saved whole as `tables/NAME.csv`. Columns `x_low` and `x_high` are the 95% interval of column `x`."""
+
+    name: str
+    title: str
+    frame: pl.DataFrame
+    #: How to read it, in a sentence.
+    note: str = ""
+    #: A format spec by column, such as `.1%` or `+.2f`. It also serves that column's interval.
+    formats: Mapping[str, str] = field(default_factory=dict)
+    #: A few rows and columns for the terminal and `summary.md`. Without it, the table appears in neither.
+    brief: pl.DataFrame | None = None
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Saved as `plots/NAME.png`. The title is drawn for it; `draw` adds the data and labels the axes."""
+
+    name: str
+    title: str
+    #: What the plot shows, for a reader who cannot see it.
+    alt: str
+    draw: Callable[["Axes"], None]
+    size: tuple[float, float] = (7.5, 4.2)
+
+
+@dataclass(frozen=True)
+class Section:
+    """The answer to one question about one game."""
+
+    #: The game's name, which is also its folder.
+    game: str
+    title: str
+    #: What it rests on: `100,000 games, 4 players, all planner`.
+    basis: str
+    findings: Sequence[Finding] = ()
+    tables: Sequence[Table] = ()
+    plots: Sequence[Plot] = ()
+    #: Caveats beyond the assumed and disputed settings, which every report lists anyway.
+    assumptions: Sequence[str] = ()

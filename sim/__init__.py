@@ -1,0 +1,1 @@
+"""The games' rules, the game protocol and the runner."""

@@ -1,0 +1,90 @@
+"""Keeps compiled code in the user's cache folder, keyed by a hash of the source.
+
+Numba's own cache would miss a change in a function imported from another file.
+"""
+
+import hashlib
+import inspect
+import os
+import pickle
+import re
+import sys
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
+
+_RELATIVE_IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+def cache_folder() -> Path:
+    """Where compiled code is kept. It is safe to delete."""
+    return Path(os.environ.get("GAMESIM_CACHE") or platformdirs.user_cache_dir("gamesim"))
+
+
+class SourceKeyedCache(NullCache):
+    """One file per compiled function, written whole or not at all, so processes may start cold together."""
+
+    def __init__(self, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
+        self._function = function
+        self._on_miss = on_miss
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        with suppress(OSError):
+            stored = self._path(sig, target_context.codegen()).read_bytes()
+            checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+            if hashlib.sha256(content).digest() == checksum:
+                return CompileResult._rebuild(target_context, *pickle.loads(content))
+        self._on_miss()
+        return None
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        content = dumps(cres._reduce())
+        path = self._path(sig, cres.codegen)
+        unfinished = path.with_suffix(f".{uuid.uuid4().hex}")
+        # A read-only or full cache folder costs only another compile.
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                unfinished.write_bytes(hashlib.sha256(content).digest() + content)
+                unfinished.replace(path)
+            finally:
+                unfinished.unlink(missing_ok=True)
+
+    def _path(self, sig: Any, codegen: Any) -> Path:
+        source = _source_hash(Path(inspect.getfile(self._function)))
+        toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), numba.config.BOUNDSCHECK)
+        key = hashlib.sha256(repr((source, str(sig), toolchain)).encode()).hexdigest()[:24]
+        return cache_folder() / f"{self._function.__name__}-{key}.compiled"
+
+
+@cache
+def _source_hash(file: Path) -> str:
+    """A hash of this file and of all the project's files that it imports, however indirectly."""
+    sources: dict[Path, str] = {}
+    waiting = [file]
+    while waiting:
+        path = waiting.pop()
+        if path not in sources:
+            sources[path] = path.read_text(encoding="utf-8")
+            waiting += _imported_files(path, sources[path])
+    return hashlib.sha256("\0".join(sources[path] for path in sorted(sources)).encode()).hexdigest()
+
+
+def _imported_files(file: Path, source: str) -> list[Path]:
+    candidates = []
+    for dots, module, names in _RELATIVE_IMPORT.findall(source):
+        base = file.parents[len(dots) - 1].joinpath(*module.split("."))
+        for stem in (base, *(base / name for name in re.findall(r"\w+", names))):
+            candidates += [stem.with_name(f"{stem.name}.py"), stem / "__init__.py"]
+    return [path for path in candidates if path.is_file()]

@@ -1,0 +1,112 @@
+"""The two decorators: `jit` for a rule, `entry` for a way in from Python."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import config, types
+from numba.core import sigutils
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+from numba.core.typing.templates import make_intrinsic_template
+
+from .cache import SourceKeyedCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+COMPILED = not config.DISABLE_JIT
+
+#: Each is called before a compile that the cache could not save, so that the wait can be explained.
+compile_listeners: list[Callable[[], None]] = []
+
+# A game allocates nothing, so it needs no reference counts.
+_OPTIONS = {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+
+
+def jit(function: Function) -> Function:
+    """Let compiled code call this function. Called from Python, it stays ordinary Python.
+
+    It may not allocate (see `scratch`). Every integer argument arrives as an int64.
+    """
+    if COMPILED:
+        options = {**_OPTIONS, "no_cpython_wrapper": True, "no_rewrites": True}
+        dispatcher = _RuleDispatcher(function, targetoptions=options, pipeline_class=_RuleCompiler)
+        # The type holds its dispatcher only weakly.
+        vars(function).update(_numba_type_=types.Dispatcher(dispatcher), _dispatcher=dispatcher)
+    return function
+
+
+def entry(function: Function) -> Function:
+    """Compile this function, with all that it calls, when it is first used. It is cached and frees the GIL."""
+    if not COMPILED:
+        return function
+    return cast(Function, EntryDispatcher(function, targetoptions={**_OPTIONS, "nogil": True}))
+
+
+def compiled_as(code: Callable[..., Any]) -> Callable[[Function], Function]:
+    """In compiled code, replace the decorated function by the Numba intrinsic that `code` defines."""
+
+    def decorate(function: Function) -> Function:
+        template = make_intrinsic_template(function, code, function.__name__, kwargs={})
+        vars(function).update(_numba_type_=types.Function(template))
+        return function
+
+    return decorate
+
+
+class _RuleDispatcher(CPUDispatcher):
+    def compile(self, sig: Any) -> Any:
+        # Numba would compile again for each literal, enum and width of integer.
+        arguments, _ = sigutils.normalize_signature(sig)
+        return super().compile(tuple(_widened(types.unliteral(argument)) for argument in arguments))
+
+    def add_overload(self, cres: Any) -> None:
+        # Python never calls it, so it has no place in the dispatch table.
+        self.overloads[tuple(cres.signature.args)] = cres
+
+
+def _widened(argument: Any) -> Any:
+    if isinstance(argument, types.IntEnumMember | types.Integer) and argument != types.uint64:
+        return types.int64
+    return argument
+
+
+class _UnfinishedLibrary(JITCodeLibrary):
+    """A rule's code, left for the entry that links it to optimise and assemble.
+
+    Numba does both at every level of the call tree, which takes several times as long.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+
+class _RuleCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _UnfinishedLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.flags.no_compile = True
+        result = super().compile_extra(function)
+        # Callers link a function by its entry point; any key of its own will do.
+        key = object()
+        result.target_context.insert_user_function(key, result.fndesc, [result.library])
+        return result._replace(entry_point=key)
+
+
+class EntryDispatcher(CPUDispatcher):
+    """A compiled function whose machine code is kept between runs."""
+
+    def __init__(self, function: Callable[..., Any], targetoptions: dict[str, Any]) -> None:
+        super().__init__(function, targetoptions=targetoptions)
+        self._cache = SourceKeyedCache(function, on_miss=_announce_compile)
+
+
+def _announce_compile() -> None:
+    for listener in compile_listeners:
+        listener()

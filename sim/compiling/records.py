@@ -1,0 +1,84 @@
+"""Flat NumPy records, used alike by compiled and uncompiled code."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from .functions import compiled_as
+
+#: One value of a `record_type`. Its fields are attributes, which no static type can describe.
+Record: TypeAlias = Any
+
+_ALIGNMENT = 8
+
+
+def record_type(**fields: Any) -> np.dtype:
+    """A record with these fields, each a type or a pair of a type and a shape."""
+    if hidden := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"NumPy's own attributes would hide the fields {hidden}")
+    # NumPy's `align=True` does not reach into nested `np.record`s, so each field is aligned here.
+    formats = [np.dtype(field) for field in fields.values()]
+    offsets, end = [], 0
+    for field in formats:
+        offsets.append(end + -end % (_ALIGNMENT if field.base.names else field.base.alignment))
+        end = offsets[-1] + field.itemsize
+    layout = {
+        "names": list(fields),
+        "formats": formats,
+        "offsets": offsets,
+        "itemsize": end + -end % _ALIGNMENT,
+    }
+    return np.dtype((np.record, np.dtype(layout)))  # type: ignore[call-overload]
+
+
+def new_record(dtype: np.dtype) -> Record:
+    """A record of zeros, made from Python."""
+    return np.zeros(1, dtype)[0]
+
+
+def _scratch_code(typing_context: Any, dtype: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        with builder.goto_entry_block():
+            memory = builder.alloca(context.get_data_type(dtype.dtype))
+        memory.align = _ALIGNMENT
+        return memory
+
+    return dtype.dtype(dtype), generate
+
+
+@compiled_as(_scratch_code)
+def scratch(dtype: np.dtype) -> Record:
+    """A record on the stack, holding anything. It lasts until the caller returns, so never return it."""
+    # Filled with junk, so that an uncompiled run exposes a field read before it is written.
+    return np.full(dtype.itemsize, 0x55, np.uint8).view(dtype)[0]
+
+
+def _clear_code(typing_context: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.memset(builder, arguments[0], ir.IntType(64)(record.size), 0)
+        return context.get_dummy_value()
+
+    return types.none(record), generate
+
+
+@compiled_as(_clear_code)
+def clear_record(record: Record) -> None:
+    """Set every field to zero."""
+    record.setfield(new_record(record.dtype), record.dtype)
+
+
+def _copy_code(typing_context: Any, target: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, ir.IntType(64)(target.size), 1)
+        return context.get_dummy_value()
+
+    return (types.none(target, source), generate) if target == source else None
+
+
+@compiled_as(_copy_code)
+def copy_record(target: Record, source: Record) -> None:
+    """Overwrite `target` with `source`."""
+    target.setfield(source, source.dtype)

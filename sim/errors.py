@@ -1,0 +1,41 @@
+"""The errors that reach users as a message, without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class GamesimError(Exception):
+    """Something went wrong, and the message says what to do about it."""
+
+    exit_status = 2
+
+
+class InputError(GamesimError, ValueError):
+    """An option, a setting or a file is wrong. The message is one line: the cause, then the fix."""
+
+
+class PlayError(GamesimError):
+    """A strategy or a game failed during play. The runner adds the command that reproduces it."""
+
+    exit_status = 1
+
+    def __init__(self, message: str, game_number: int) -> None:
+        super().__init__(message, game_number)
+        self.message = message
+        self.game_number = game_number
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
+    """The error for a name that does not exist, with the nearest one that does."""
+    names = list(choices)
+    message = f"Unknown {kind} {str(name)[:80]!r}."
+    listed = len(names) <= 14
+    nearest = get_close_matches(str(name)[:80].lower(), names, n=1, cutoff=0.6 if listed else 0.0)
+    if nearest:
+        message += f" Did you mean {nearest[0]!r}?"
+    if listed and names:
+        message += f" Choose from: {', '.join(names)}."
+    return InputError(message)
