@@ -1,0 +1,1 @@
+"""Sections become terminal text, spreadsheets, pictures, Markdown and a web page."""
