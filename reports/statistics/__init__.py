@@ -1,0 +1,50 @@
+"""Statistics over result tables. The deal is the unit of every interval.
+
+estimate(players, mean("score", where=pl.col("rank") == 1))
+estimate_table(plates, {"quality": mean("quality"), "top": share(pl.col("stars") == 4)}, by="round")
+difference(players, changed_players, spread("score"))
+"""
+
+from .blocks import Rows, derived
+from .distributions import distribution, quantiles
+from .estimates import difference, difference_table, estimate, estimate_in, estimate_table, interval
+from .gaps import change_in_largest, largest, pairwise
+from .intervals import CONFIDENCE, Estimate, simultaneous, wilson
+from .quantities import Quantity, mean, share, spread
+from .totals import Figure, figures
+from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, holm, verdict, verdicts
+from .winners import balance_by, winner_changes
+
+__all__ = [
+    "CONFIDENCE",
+    "SCORE_MARGIN",
+    "SHARE_MARGIN",
+    "Estimate",
+    "Figure",
+    "Quantity",
+    "Rows",
+    "Verdict",
+    "balance_by",
+    "change_in_largest",
+    "derived",
+    "difference",
+    "difference_table",
+    "distribution",
+    "estimate",
+    "estimate_in",
+    "estimate_table",
+    "figures",
+    "holm",
+    "interval",
+    "largest",
+    "mean",
+    "pairwise",
+    "quantiles",
+    "share",
+    "simultaneous",
+    "spread",
+    "verdict",
+    "verdicts",
+    "wilson",
+    "winner_changes",
+]

@@ -1,0 +1,51 @@
+"""Stored tables, read a block of deals at a time, so that memory does not grow with the run."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+ROWS_PER_BLOCK = 400_000
+
+
+@dataclass(frozen=True)
+class Derived:
+    """Rows that `derive` makes from the same block of each of `tables`. They keep the column `deal`."""
+
+    derive: Callable[..., pl.LazyFrame]
+    tables: tuple[pl.LazyFrame, ...]
+
+
+#: What every statistic reads. Put joins, windows and group-bys in `derived`, which keeps them small.
+Rows = pl.LazyFrame | Derived
+
+
+def derived(derive: Callable[..., pl.LazyFrame], *tables: pl.LazyFrame) -> Derived:
+    """The rows of `derive(*tables)`, never all in memory at once."""
+    return Derived(derive, tables)
+
+
+def blocks(*sources: Rows) -> Iterator[list[pl.LazyFrame]]:
+    """The same block of each source, block after block, up to the last deal that all have reached.
+
+    There is always one block, even if it is empty.
+    """
+    views = [rows if isinstance(rows, Derived) else derived(lambda table: table, rows) for rows in sources]
+    extents = [_extent(table) for view in views for table in view.tables]
+    deals = min((deals for deals, _ in extents if deals), default=1)
+    rows_per_deal = max((rows / deals for deals, rows in extents if deals), default=1)
+    step = math.ceil(ROWS_PER_BLOCK / rows_per_deal)
+    for start in range(0, deals, step):
+        inside = (pl.col("deal") >= start) & (pl.col("deal") < min(start + step, deals))
+        yield [view.derive(*(table.filter(inside) for table in view.tables)) for view in views]
+
+
+def collect(block: pl.LazyFrame) -> pl.DataFrame:
+    """Run a query on one block. The in-memory engine adds in a fixed order, so figures repeat exactly."""
+    return block.collect(engine="in-memory")
+
+
+def _extent(table: pl.LazyFrame) -> tuple[int, int]:
+    last_deal, rows = table.select(pl.col("deal").max(), pl.len()).collect(engine="streaming").row(0)
+    return (0 if last_deal is None else last_deal + 1), rows

@@ -1,0 +1,67 @@
+"""How often each value occurs, and quantiles."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from .blocks import Rows, blocks, collect
+from .estimates import estimate_table
+from .intervals import CONFIDENCE, Estimate, share_interval
+from .quantities import share
+
+
+def distribution(rows: Rows, column: str, by: str | Sequence[str] = ()) -> pl.DataFrame:
+    """Each value's `count` and `share` (with its interval) within each group. For columns of few values."""
+    keys = [by] if isinstance(by, str) else list(by)
+    count, size = pl.col("count"), pl.col("size")
+    parts = []
+    for [block] in blocks(rows):
+        per_deal = (
+            block.drop_nulls(column)
+            .group_by("deal", *keys, column)
+            .agg(count=pl.len().cast(pl.Int64))
+            .with_columns(size=count.sum().over("deal", *keys))
+        )
+        # Each value takes its part of the deal, so that the parts add up to the group's deals and squares.
+        sums = per_deal.group_by(*keys, column).agg(
+            count.sum(),
+            squares=(count * count).sum(),
+            products=(count * size).sum(),
+            deals=(count / size).sum(),
+        )
+        parts.append(collect(sums))
+    summed = pl.concat(parts).group_by(*keys, column).sum().sort(*keys, column)
+    whole = pl.col("count", "products", "deals").sum()
+    summed = summed.with_columns((whole.over(keys) if keys else whole).name.prefix("all_"))
+
+    cells = []
+    for row in summed.iter_rows(named=True):
+        value, deals = row["count"] / row["all_count"], round(row["all_deals"])
+        residual = row["squares"] - 2 * value * row["products"] + value**2 * row["all_products"]
+        found = share_interval(value, max(residual, 0.0) / row["all_count"] ** 2, deals, CONFIDENCE)
+        cells.append((found.value, found.low, found.high, deals))
+    schema = dict.fromkeys(Estimate().columns("share"), pl.Float64()) | {"deals": pl.Int64()}
+    return summed.select(*keys, column, "count").hstack(pl.DataFrame(cells, schema=schema, orient="row"))
+
+
+def quantiles(rows: Rows, column: str, levels: Sequence[float]) -> list[Estimate]:
+    """The lowest value that each share of the rows does not exceed, with Woodruff's interval."""
+    parts = [collect(block.drop_nulls(column).group_by(column).len("count")) for [block] in blocks(rows)]
+    counts = pl.concat(parts).group_by(column).sum().sort(column)
+    if counts.is_empty():
+        return [Estimate() for _ in levels]
+    reached = counts["count"].cum_sum() / counts["count"].sum()
+
+    def at(level: float) -> float:
+        return counts[column][min(int((reached < level - 1e-12).sum()), len(counts) - 1)]
+
+    below = {str(place): share(pl.col(column) <= at(level)) for place, level in enumerate(levels)}
+    row = estimate_table(rows, below).row(0, named=True)
+    found = []
+    for name, level in zip(below, levels, strict=True):
+        reach = (row[f"{name}_high"] - row[f"{name}_low"]) / 2
+        # Past either end of the sample, the data say nothing.
+        low = at(level - reach) if level > reach else Estimate.low
+        high = at(level + reach) if level + reach < 1 else Estimate.high
+        found.append(Estimate(at(level), low, high, row["deals"]))
+    return found

@@ -1,0 +1,105 @@
+"""Estimates and paired differences, singly or as tables, with intervals clustered by deal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from .blocks import Rows, blocks
+from .intervals import CONFIDENCE, Estimate, share_interval, simultaneous, student_interval, unseen_variance
+from .quantities import Quantity
+from .totals import Figure, figures
+
+
+def interval(figure: Figure, confidence: float = CONFIDENCE) -> Estimate:
+    """The interval that suits this kind of figure."""
+    if figure.deals == 0:
+        return Estimate()
+    variance = figure.variance
+    if figure.kind == "share":
+        return share_interval(figure.value, variance, figure.deals, confidence)
+    # Paired deals often differ only now and then, so a difference always gets the extra room.
+    if figure.kind == "difference" or variance == 0:
+        variance += unseen_variance(figure.scale, figure.deals)
+    found = student_interval(figure.value, variance, figure.deals, confidence)
+    return replace(found, low=max(found.low, 0.0)) if figure.kind == "spread" else found
+
+
+def estimate(rows: Rows, quantity: Quantity, confidence: float = CONFIDENCE) -> Estimate:
+    """One figure: `estimate(players, mean("score"))`."""
+    [[figure]] = figures([rows], [[quantity]])[()]
+    return interval(figure, confidence)
+
+
+def difference(before: Rows, after: Rows, quantity: Quantity, confidence: float = CONFIDENCE) -> Estimate:
+    """`after` less `before`, on the deals that both have reached. Select rows with the quantity's `where`."""
+    [[old], [new]] = figures([before, after], [[quantity], [quantity]])[()]
+    return interval(new.minus(old), confidence)
+
+
+def estimate_table(
+    rows: Rows,
+    quantities: Mapping[str, Quantity],
+    by: str | Sequence[str] = (),
+    *,
+    confidence: float = CONFIDENCE,
+    together: bool = False,
+) -> pl.DataFrame:
+    """A row for each group, in order: `by`, then `NAME`, `NAME_low`, `NAME_high` of each quantity, `deals`.
+
+    With `together`, a column's intervals hold for all of the groups at once.
+    """
+    keys = [by] if isinstance(by, str) else list(by)
+    groups = figures([rows], [list(quantities.values())], keys)
+    level = simultaneous(confidence, len(groups) if together else 1)
+    records = []
+    for key, [found] in groups.items():
+        record = dict(zip(keys, key, strict=True)) | {"deals": max(figure.deals for figure in found)}
+        for name, figure in zip(quantities, found, strict=True):
+            record |= interval(figure, level).columns(name)
+        records.append(record)
+    return _frame(rows, keys, records, [column for name in quantities for column in Estimate().columns(name)])
+
+
+def difference_table(
+    before: Rows,
+    after: Rows,
+    quantities: Mapping[str, Quantity],
+    by: str | Sequence[str] = (),
+    *,
+    confidence: float = CONFIDENCE,
+    together: bool = False,
+) -> pl.DataFrame:
+    """Like `estimate_table`, with `NAME_before`, `NAME_after`, `NAME_change` and the p-value `NAME_p`."""
+    keys = [by] if isinstance(by, str) else list(by)
+    groups = figures([before, after], [list(quantities.values())] * 2, keys)
+    level = simultaneous(confidence, len(groups) if together else 1)
+
+    def cells(name: str, old: Estimate, new: Estimate, change: Estimate) -> dict[str, float | None]:
+        sides = old.columns(f"{name}_before") | new.columns(f"{name}_after")
+        return sides | change.columns(f"{name}_change") | {f"{name}_p": change.p_value}
+
+    records = []
+    for key, (olds, news) in groups.items():
+        record = dict(zip(keys, key, strict=True)) | {"deals": max(figure.deals for figure in olds + news)}
+        for name, old, new in zip(quantities, olds, news, strict=True):
+            record |= cells(name, *(interval(figure, level) for figure in (old, new, new.minus(old))))
+        records.append(record)
+    columns = [column for name in quantities for column in cells(name, Estimate(), Estimate(), Estimate())]
+    return _frame(before, keys, records, columns)
+
+
+def estimate_in(row: Mapping[str, Any], name: str) -> Estimate:
+    """The estimate in the cells `name`, `name_low` and `name_high` of a table's row."""
+    cells = {"value": row[name], "low": row[f"{name}_low"], "high": row[f"{name}_high"]}
+    return Estimate(
+        **{key: cell for key, cell in cells.items() if cell is not None}, deals=row.get("deals", 0)
+    )
+
+
+def _frame(rows: Rows, keys: list[str], records: list[dict[str, Any]], columns: list[str]) -> pl.DataFrame:
+    types = (rows if isinstance(rows, pl.LazyFrame) else next(blocks(rows))[0]).collect_schema()
+    schema = {key: types[key] for key in keys} | dict.fromkeys(columns, pl.Float64()) | {"deals": pl.Int64()}
+    frame = pl.DataFrame(records, schema=schema)
+    return frame.sort(keys) if keys else frame

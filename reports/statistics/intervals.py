@@ -1,0 +1,84 @@
+"""An estimate with its interval, and the formulas for intervals."""
+
+import math
+from dataclasses import dataclass
+
+from scipy.special import ndtri, stdtr, stdtrit
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """With no data `value` is NaN, and an end that the data cannot give is infinite."""
+
+    value: float = math.nan
+    low: float = -math.inf
+    high: float = math.inf
+    #: The sample size: the deals that had something to count.
+    deals: int = 0
+    #: For a difference, the chance of one so large if there were none.
+    p_value: float = 1.0
+
+    @property
+    def known(self) -> bool:
+        return not math.isnan(self.value)
+
+    @property
+    def bounded(self) -> bool:
+        return math.isfinite(self.low) and math.isfinite(self.high)
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    def columns(self, name: str) -> dict[str, float | None]:
+        """The cells `name`, `name_low` and `name_high` of a table, empty where unknown."""
+        cells = {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+        return {key: cell if math.isfinite(cell) else None for key, cell in cells.items()}
+
+
+def simultaneous(confidence: float, intervals: int) -> float:
+    """The level at which to draw each of several intervals so that all hold together (Bonferroni)."""
+    return 1 - (1 - confidence) / max(intervals, 1)
+
+
+def normal_quantile(confidence: float) -> float:
+    """How many standard errors an interval reaches to each side: 1.96 at 95%."""
+    return float(-ndtri((1 - confidence) / 2))
+
+
+def wilson(successes: float, deals: int, confidence: float = CONFIDENCE) -> Estimate:
+    """The share of deals with a yes, and Wilson's interval."""
+    if deals == 0:
+        return Estimate()
+    value = successes / deals
+    return share_interval(value, value * (1 - value) / deals, deals, confidence)
+
+
+def share_interval(value: float, variance: float, deals: int, confidence: float) -> Estimate:
+    """Wilson's interval, with the variance between deals in place of the binomial one."""
+    z = normal_quantile(confidence)
+    centre = (deals * value + z * z / 2) / (deals + z * z)
+    reach = z * math.sqrt(deals * deals * variance + z * z / 4) / (deals + z * z)
+    low, high = min(value, max(centre - reach, 0.0)), max(value, min(centre + reach, 1.0))
+    return Estimate(value, low, high, deals)
+
+
+def student_interval(value: float, variance: float, deals: int, confidence: float) -> Estimate:
+    """Student's interval, and the test against zero. One deal gives neither."""
+    if deals < 2:
+        return Estimate(value, deals=deals)
+    error = math.sqrt(variance * deals / (deals - 1))
+    reach = float(-stdtrit(deals - 1, (1 - confidence) / 2)) * error
+    p_value = float(2 * stdtr(deals - 1, -abs(value) / error))
+    return Estimate(value, value - reach, value + reach, deals, p_value)
+
+
+def unseen_variance(step: float, deals: int) -> float:
+    """Room for a kind of deal, `step` away from the rest, that is too rare to have turned up yet.
+
+    It is as wide as Wilson's interval for no successes, so a sample without variety never looks exact.
+    """
+    z = normal_quantile(CONFIDENCE)
+    return (step * z / (deals + z * z)) ** 2

@@ -1,0 +1,116 @@
+"""One pass over the rows: totals for each deal, boiled down to their sums and cross products."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from .blocks import Rows, blocks, collect
+from .quantities import Quantity
+
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A quantity's value, and how it moves with each total (the delta method), which gives its variance."""
+
+    kind: str
+    value: float
+    deals: int
+    gradient: NDArray[np.float64]
+    products: NDArray[np.float64]
+    #: For a difference: about how far one deal that went otherwise would move it.
+    step: float = 0.0
+
+    @property
+    def variance(self) -> float:
+        """The variance of `value`, with the deal as the unit."""
+        variance = float(self.gradient @ self.products @ self.gradient)
+        size = float(abs(self.gradient) @ abs(self.products) @ abs(self.gradient))
+        return variance if variance > _ROUNDING * size else 0.0
+
+    def minus(self, other: "Figure") -> "Figure":
+        """The difference of two figures from one pass. What they share deal by deal cancels."""
+        value = self.value - other.value
+        if abs(value) <= _ROUNDING * max(abs(self.value), abs(other.value)):
+            value = 0.0
+        deals, gradient = min(self.deals, other.deals), self.gradient - other.gradient
+        return Figure("difference", value, deals, gradient, self.products, max(self.scale, other.scale))
+
+    @property
+    def scale(self) -> float:
+        """How much deals differ in this figure; if they never did, a guess on the large side."""
+        if self.kind == "share":
+            return 1.0
+        return self.step or math.sqrt(self.variance * self.deals) or max(abs(self.value), 1.0)
+
+
+class _Totals:
+    """The running sums of one group."""
+
+    def __init__(self, columns: int) -> None:
+        self.sums = np.zeros(columns)
+        self.products = np.zeros((columns, columns))
+        self.deals = np.zeros(columns, dtype=np.int64)
+
+    def add(self, per_deal: NDArray[np.float64]) -> None:
+        self.sums += per_deal.sum(axis=0)
+        self.products += per_deal.T @ per_deal
+        self.deals += np.count_nonzero(per_deal, axis=0)
+
+    def figure(self, kind: str, start: int) -> Figure:
+        gradient = np.zeros_like(self.sums)
+        weight = self.sums[start]
+        if weight == 0:
+            return Figure(kind, math.nan, 0, gradient, self.products)
+        value = average = self.sums[start + 1] / weight
+        if kind == "spread":
+            square = self.sums[start + 2] / weight
+            value = math.sqrt(square - average**2) if square - average**2 > _ROUNDING * square else 0.0
+            if value:
+                slopes = np.array([2 * average**2 - square, -2 * average, 1.0])
+                gradient[start : start + 3] = slopes / (2 * value * weight)
+        else:
+            gradient[start : start + 2] = -average / weight, 1 / weight
+        if kind == "share" and not 0 <= value <= 1:
+            kind = "mean"
+        return Figure(kind, float(value), int(self.deals[start]), gradient, self.products)
+
+
+def figures(
+    sources: Sequence[Rows], quantities: Sequence[Sequence[Quantity]], by: Sequence[str] = ()
+) -> dict[tuple[Any, ...], list[list[Figure]]]:
+    """For each group, each source's figures for its own list of quantities. Sources are paired by deal."""
+    flat = [quantity for wanted in quantities for quantity in wanted]
+    *starts, columns = accumulate((len(quantity.terms()) for quantity in flat), initial=0)
+    keys = [*by, "deal"]
+    groups: dict[tuple[Any, ...], _Totals] = {} if by else {(): _Totals(columns)}
+    for block in blocks(*sources):
+        joined, *others = (
+            _per_deal(rows, wanted, keys, f"total {side}")
+            for side, (rows, wanted) in enumerate(zip(block, quantities, strict=True))
+        )
+        for other in others:
+            joined = joined.join(other, on=keys, how="full", coalesce=True, nulls_equal=True)
+        per_deal = collect(joined.sort("deal"))
+        for key, part in (per_deal.partition_by(by, as_dict=True) if by else {(): per_deal}).items():
+            totals = part.drop(keys).fill_null(0.0).to_numpy()
+            groups.setdefault(key, _Totals(columns)).add(totals)
+
+    def by_source(totals: _Totals) -> list[list[Figure]]:
+        places = iter(starts)
+        return [[totals.figure(quantity.kind, next(places)) for quantity in wanted] for wanted in quantities]
+
+    return {key: by_source(totals) for key, totals in groups.items()}
+
+
+def _per_deal(rows: pl.LazyFrame, quantities: Sequence[Quantity], keys: list[str], name: str) -> pl.LazyFrame:
+    terms = [term for quantity in quantities for term in quantity.terms()]
+    named = (term.alias(f"{name} {place}") for place, term in enumerate(terms))
+    return rows.select(*keys, *named).group_by(keys).sum()

@@ -1,0 +1,58 @@
+"""Who wins: by seat, card or any other column, and between paired trials."""
+
+import polars as pl
+
+from .blocks import Derived, Rows, derived
+from .estimates import estimate, estimate_in, estimate_table
+from .intervals import CONFIDENCE, Estimate
+from .quantities import mean, share
+from .verdicts import SCORE_MARGIN, SHARE_MARGIN, verdict
+
+
+def balance_by(players: Rows, column: str, confidence: float = CONFIDENCE) -> pl.DataFrame:
+    """The win rate and score for each value of `column`, with intervals that hold for all values at once.
+
+    `players` has every player of each game. `win_edge` is the win rate less an even share, and `score_edge`
+    the score less the table's mean; `verdict` and `score_verdict` judge them.
+    """
+    source = players if isinstance(players, Derived) else derived(lambda table: table, players)
+
+    def with_edges(*tables: pl.LazyFrame) -> pl.LazyFrame:
+        edges = source.derive(*tables).with_columns(
+            even=1 / pl.len().over("game"), score_edge=pl.col("score") - pl.col("score").mean().over("game")
+        )
+        return edges.drop_nulls(column)
+
+    quantities = {
+        "win_rate": share("win"),
+        "score": mean("score"),
+        "score_edge": mean("score_edge"),
+        "even": mean("even"),
+    }
+    rows = derived(with_edges, *source.tables)
+    table = estimate_table(rows, quantities, column, confidence=confidence, together=True)
+    table = table.with_columns(
+        (pl.col(f"win_rate{end}") - pl.col("even")).alias(f"win_edge{end}") for end in ("", "_low", "_high")
+    ).drop("even", "even_low", "even_high")
+
+    def judged(name: str, margin: float) -> pl.Series:
+        found = [verdict(estimate_in(row, name), margin) for row in table.iter_rows(named=True)]
+        return pl.Series(found, dtype=pl.String)
+
+    return table.select(
+        pl.exclude("deals"),
+        "deals",
+        verdict=judged("win_edge", SHARE_MARGIN),
+        score_verdict=judged("score_edge", SCORE_MARGIN),
+    )
+
+
+def winner_changes(before: pl.LazyFrame, after: pl.LazyFrame, confidence: float = CONFIDENCE) -> Estimate:
+    """The share of games, among those in both `players` tables, that other seats win."""
+
+    def changed(old: pl.LazyFrame, new: pl.LazyFrame) -> pl.LazyFrame:
+        paired = old.select("deal", "game", "seat", "win").join(new, on=["game", "seat"], suffix="_after")
+        differs = (pl.col("win") > 0) != (pl.col("win_after") > 0)
+        return paired.group_by("deal", "game").agg(changed=differs.any())
+
+    return estimate(derived(changed, before, after), share("changed"), confidence)
