@@ -32,9 +32,9 @@ def blocks(*sources: Rows) -> Iterator[list[pl.LazyFrame]]:
     There is always one block, even if it is empty.
     """
     views = [rows if isinstance(rows, Derived) else derived(lambda table: table, rows) for rows in sources]
-    extents = [_extent(table) for view in views for table in view.tables]
-    deals = min((deals for deals, _ in extents if deals), default=1)
-    rows_per_deal = max((rows / deals for deals, rows in extents if deals), default=1)
+    extents = [[_extent(table) for table in view.tables] for view in views]
+    deals = min(filter(None, (max(deals for deals, _ in tables) for tables in extents)), default=1)
+    rows_per_deal = max((rows / deals for tables in extents for deals, rows in tables if deals), default=1)
     step = math.ceil(ROWS_PER_BLOCK / rows_per_deal)
     for start in range(0, deals, step):
         inside = (pl.col("deal") >= start) & (pl.col("deal") < min(start + step, deals))

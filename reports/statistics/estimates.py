@@ -18,7 +18,7 @@ def interval(figure: Figure, confidence: float = CONFIDENCE) -> Estimate:
         return Estimate()
     variance = figure.variance
     if figure.kind == "share":
-        return share_interval(figure.value, variance, figure.deals, confidence)
+        return share_interval(min(figure.value, 1.0), variance, figure.deals, confidence)
     # Paired deals often differ only now and then, so a difference always gets the extra room.
     if figure.kind == "difference" or variance == 0:
         variance += unseen_variance(figure.scale, figure.deals)

@@ -58,11 +58,13 @@ class _Totals:
         self.sums = np.zeros(columns)
         self.products = np.zeros((columns, columns))
         self.deals = np.zeros(columns, dtype=np.int64)
+        self.negative = np.zeros(columns, dtype=bool)
 
     def add(self, per_deal: NDArray[np.float64]) -> None:
         self.sums += per_deal.sum(axis=0)
         self.products += per_deal.T @ per_deal
         self.deals += np.count_nonzero(per_deal, axis=0)
+        self.negative |= (per_deal < 0).any(axis=0)
 
     def figure(self, kind: str, start: int) -> Figure:
         gradient = np.zeros_like(self.sums)
@@ -78,7 +80,8 @@ class _Totals:
                 gradient[start : start + 3] = slopes / (2 * value * weight)
         else:
             gradient[start : start + 2] = -average / weight, 1 / weight
-        if kind == "share" and not 0 <= value <= 1:
+        # A share less its even value is shown in percent too, but is not held between 0 and 1.
+        if kind == "share" and (self.negative[start + 1] or value > 1 + _ROUNDING):
             kind = "mean"
         return Figure(kind, float(value), int(self.deals[start]), gradient, self.products)
 

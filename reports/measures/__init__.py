@@ -1,0 +1,18 @@
+"""The registry of named measures, their estimates and their paired differences."""
+
+from .estimating import Comparison, compare_measures, estimate_measures, same_games
+from .named import NamedMeasure
+from .registry import Registry, find_measure, headline_names, measures_of, registry
+
+__all__ = [
+    "Comparison",
+    "NamedMeasure",
+    "Registry",
+    "compare_measures",
+    "estimate_measures",
+    "find_measure",
+    "headline_names",
+    "measures_of",
+    "registry",
+    "same_games",
+]

@@ -1,0 +1,71 @@
+"""A named measure: how it is worked out, and how it reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import polars as pl
+
+from .. import wording
+from ..statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, Quantity
+
+Unit = Literal["share", "score", "seconds", "number"]
+
+#: The margin of a measure that is neither a share nor a score, as a part of its value.
+RELATIVE_MARGIN = 0.02
+
+
+@dataclass(frozen=True)
+class NamedMeasure:
+    """One of the figures that `gamesim measures` lists, or the largest of a family of them."""
+
+    name: str
+    description: str
+    unit: Unit
+    #: What a value counts, in sentences: `stars`.
+    unit_name: str = ""
+    #: In sentences, if the name will not do.
+    words: str = ""
+    headline: bool = False
+    #: The rows are those of the one table, or what `derive` makes of several.
+    tables: tuple[str, ...] = ("players",)
+    derive: Callable[..., pl.LazyFrame] | None = None
+    quantities: tuple[Quantity, ...] = ()
+    #: Whether the measure is the widest gap between its quantities, or else its only quantity.
+    is_gap: bool = False
+    #: For a name with `*`: the measures that it matches. Its value is their largest distance from zero.
+    family: tuple["NamedMeasure", ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.words or self.name
+
+    @property
+    def axis_label(self) -> str:
+        return f"{self.title} ({self.unit_name})" if self.unit_name else self.title
+
+    @property
+    def spec(self) -> str:
+        """The format of a value in a table."""
+        return {"share": ".1%", "seconds": ".3f"}.get(self.unit, ",.2f")
+
+    def margin(self, value: float) -> float:
+        """The smallest change from `value` that matters."""
+        relative = RELATIVE_MARGIN * abs(value) if wording.is_defined(value) else 0.0
+        return {"share": SHARE_MARGIN, "score": SCORE_MARGIN}.get(self.unit, relative)
+
+    def amount(self, value: float) -> str:
+        """A value with its unit: `31.20 stars`, `12.5%`."""
+        return f"{wording.number(value, self.spec)} {self.unit_name}".rstrip()
+
+    def says(self, found: Estimate) -> str:
+        """A value with its unit and interval."""
+        if self.is_gap:
+            return wording.points(found.value, found.low, found.high, signed=False)
+        return wording.with_interval(found.value, found.low, found.high, self.spec, self.unit_name)
+
+    def says_change(self, change: Estimate) -> str:
+        """A difference with its sign, unit and interval. Shares differ by points."""
+        if self.unit == "share":
+            return wording.points(change.value, change.low, change.high)
+        return wording.with_interval(change.value, change.low, change.high, f"+{self.spec}", self.unit_name)

@@ -1,0 +1,61 @@
+"""The measures of one game at one table, by name."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ...sim.errors import InputError, unknown
+from ...sim.names import find_name, normalised
+from ...sim.protocol import Game, Matchup, Measure
+from ...sim.runs import StoredTrial
+from ..statistics import mean, share
+from .general import general_measures
+from .named import NamedMeasure
+
+Registry = dict[str, NamedMeasure]
+
+
+def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str]) -> Registry:
+    """The general measures, then the game's own, which replace general ones of the same name."""
+    own = [_named(game, measure) for measure in game.measures(rules)]
+    return {measure.name: measure for measure in [*general_measures(game, seats, strategies), *own]}
+
+
+def measures_of(table: Matchup | StoredTrial) -> Registry:
+    """The registry for games that are about to be played, or have been."""
+    labels = [strategy if isinstance(strategy, str) else strategy.label for strategy in table.strategies]
+    return registry(table.game, table.rules, table.seats, labels)
+
+
+def headline_names(measures: Registry) -> list[str]:
+    """The measures that a comparison reports without being asked."""
+    return [name for name, measure in measures.items() if measure.headline]
+
+
+def find_measure(measures: Registry, name: str) -> NamedMeasure:
+    """The measure that `name` spells. With `*`, the largest distance from zero among those that it matches."""
+    name = str(name).strip()
+    if (found := find_name(name, measures)) is not None:
+        return measures[found]
+    pattern = re.compile(".*".join(map(re.escape, normalised(name).split("*", 3))))
+    family = tuple(measure for key, measure in measures.items() if pattern.fullmatch(normalised(key)))
+    if not family:
+        raise InputError(f"{unknown('measure', name, measures)} `gamesim measures GAME` lists them.")
+    first = family[0]
+    if any(member.unit != first.unit for member in family):
+        raise InputError(f"The measures that match {name!r} are in different units. Narrow the name.")
+    description = f"The largest distance from zero among {name}"
+    return NamedMeasure(name, description, first.unit, first.unit_name, f"largest {name}", family=family)
+
+
+def _named(game: Game, measure: Measure) -> NamedMeasure:
+    quantity = (share if measure.unit == "share" else mean)(measure.value, measure.where, measure.per)
+    return NamedMeasure(
+        measure.name,
+        measure.description,
+        measure.unit,
+        unit_name={"score": game.score_unit, "seconds": "s"}.get(measure.unit, ""),
+        headline=measure.headline,
+        tables=(measure.table,),
+        quantities=(quantity,),
+    )
