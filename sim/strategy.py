@@ -23,7 +23,7 @@ class Strategy:
 
     #: As typed after `--strategy`. A subclass that sets none is named after its class.
     name: ClassVar[str] = "strategy"
-    #: The lowest and highest value of each numeric parameter that has limits. A subclass can only narrow them.
+    #: The lowest and highest value of each parameter that has limits. Subclasses can only narrow them.
     limits: ClassVar[dict[str, tuple[float, float]]] = {}
     #: The values that a text parameter may take.
     choices: ClassVar[dict[str, Sequence[str]]] = {}

@@ -46,7 +46,7 @@ def named_strategies(game: Game) -> dict[str, type[Strategy]]:
 
 
 def load_strategy(game: Game, given: Any) -> Strategy:
-    """A strategy from `NAME`, `bots.py:Class` or `module:Class`, each with any `:key=value,...`, or an object."""
+    """A strategy from an object, or from `NAME`, `bots.py:Class` or `module:Class` and any `:key=value`."""
     parameters: dict[str, str] = {}
     if isinstance(given, str | os.PathLike):
         given, parameters = _from_text(game, os.fspath(given).strip())

@@ -18,7 +18,6 @@ from typing import Any
 import cloudpickle
 
 from ..errors import InputError
-from ..inputs import read_text
 
 
 @dataclass(eq=False)
@@ -42,7 +41,7 @@ _serial_numbers = itertools.count()
 
 
 def run_file(path: Path, folder: Path | None = None) -> ModuleType:
-    """The module that this file makes. It runs again only if it, or a neighbour that it imports, has changed."""
+    """The module that this file makes. It runs again only if it, or a file that it imports, has changed."""
     return _load(path.resolve(), (folder or path.resolve().parent).resolve()).module
 
 
@@ -89,6 +88,8 @@ def _load(path: Path, folder: Path) -> _Loaded:
 
 
 def _source(path: Path) -> str:
+    from ..inputs import read_text
+
     return "" if path.is_dir() else read_text(path)
 
 
