@@ -1,5 +1,6 @@
 """Users' text stays text: it cannot steer a terminal or break a file."""
 
+import json
 import re
 
 # Control characters, marks that reverse the text after them, and code points that no file may hold.
@@ -14,3 +15,8 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """The printable text on a single line."""
     return re.sub(r"\s*[\n\t\u2028\u2029]\s*", " ", printable(text)).strip()
+
+
+def setting_text(value: object) -> str:
+    """A setting's value as a rules file writes it."""
+    return "none" if value is None else json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,83 @@
+"""A frame as columns of text, each figure together with its interval."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from ..wording import NOT_DEFINED, is_defined, number, span
+from .text import one_line
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    #: `30.9 to 31.5`.
+    interval: str = ""
+    #: `±0.3`, where that says the same as the interval.
+    plus_minus: str = ""
+    #: What a number sorts by.
+    value: float | None = None
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.interval})" if self.interval else self.text
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    numeric: bool
+    cells: list[Cell]
+
+
+def columns_of(frame: pl.DataFrame, formats: Mapping[str, str]) -> list[Column]:
+    """The frame's columns, with `x_low` and `x_high` folded into `x`."""
+    numeric = {name for name, kind in frame.schema.items() if kind.is_numeric()}
+    estimates = {name for name in numeric if {f"{name}_low", f"{name}_high"} <= set(frame.columns)}
+    ends = {f"{name}_{end}" for name in estimates for end in ("low", "high")}
+    columns = []
+    for name in frame.columns:
+        if name in ends:
+            continue
+        if name not in numeric:
+            cells = [Cell(words(value)) for value in frame[name]]
+        else:
+            spec = formats.get(name) or _default_format(frame[name])
+            parts = [frame[name + end] for end in (("", "_low", "_high") if name in estimates else ("",))]
+            cells = [_figure(spec, *row) for row in zip(*parts, strict=True)]
+        columns.append(Column(heading(name), name in numeric, cells))
+    return columns
+
+
+def heading(name: str) -> str:
+    """`win_rate` becomes `Win rate`. Anything but such a plain name is left as it is."""
+    plain = name.isidentifier() and name.islower()
+    return name.replace("_", " ").strip().capitalize() if plain else one_line(name)
+
+
+def words(value: Any) -> str:
+    """Any value that is not a figure, as a reader would say it."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, pl.Series | list | tuple):
+        return ", ".join(map(words, value))
+    return one_line(str(value))
+
+
+def _default_format(values: pl.Series) -> str:
+    if values.dtype.is_integer():
+        return ",d"
+    largest = max((abs(value) for value in values if is_defined(value)), default=0)
+    return ",.0f" if largest >= 1000 else ".2f" if largest >= 1 else ".3f"
+
+
+def _figure(spec: str, value: float | None, low: float | None = None, high: float | None = None) -> Cell:
+    if value is None or not is_defined(value):
+        return Cell("" if value is None else NOT_DEFINED)
+    if low is None or high is None or not (is_defined(low) and is_defined(high)):
+        return Cell(number(value, spec), value=value)
+    below, above = (number(reach, spec.replace("+", "")) for reach in (value - low, high - value))
+    return Cell(number(value, spec), span(low, high, spec), f"±{above}" if below == above else "", value)

@@ -1,0 +1,103 @@
+"""A plot as a matplotlib figure or a PNG. Nothing here uses pyplot or leaves its settings changed."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import TightLayoutEngine
+from matplotlib.ticker import LogFormatter, NullFormatter
+
+from ..document import Plot
+from ..style import GRID, INK, MUTED, PALETTE
+from .text import one_line
+
+DOTS_PER_INCH = 130
+# A `$` in a user's name is a dollar sign.
+_PLAIN_TEXT: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "axes.formatter.use_mathtext": False,
+}
+_LOOK: dict[Any, Any] = {
+    "figure.facecolor": "white",
+    "axes.facecolor": "white",
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": MUTED,
+    "axes.axisbelow": True,
+    "axes.titlesize": 12,
+    "axes.titleweight": "bold",
+    "axes.titlepad": 12,
+    # A title at a fixed height spares matplotlib from measuring every label again.
+    "axes.titley": 1.0,
+    "grid.color": GRID,
+    "legend.frameon": False,
+    "font.size": 10,
+    **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
+}
+_TITLE_LETTERS_PER_INCH, _FOOTNOTE_LETTERS_PER_INCH = 9, 16
+_EDGE_INCHES, _FOOTNOTE_LINE_INCHES = 0.12, 0.15
+
+
+class NotebookFigure(Figure):
+    """A figure that shows in a notebook even though pyplot has never heard of it."""
+
+    def _repr_png_(self) -> bytes:
+        return png_bytes(self)
+
+
+def draw_on(plot: Plot, ax: Axes) -> None:
+    """Draw the plot on axes that somebody else has made and styled."""
+    with _quietly(_PLAIN_TEXT):
+        plot.draw(ax)
+        letters = _TITLE_LETTERS_PER_INCH * ax.figure.bbox.width / ax.figure.dpi
+        ax.set_title(textwrap.fill(one_line(plot.title), max(int(letters), 20)), parse_math=False)
+        for axis in (ax.xaxis, ax.yaxis):
+            # The usual labels of a logarithmic axis are mathtext.
+            if isinstance(axis.get_major_formatter(), LogFormatter):
+                axis.set_major_formatter("{x:,g}")
+                axis.set_minor_formatter(NullFormatter())
+            for tick in axis.get_major_ticks():
+                tick.label1.set_parse_math(False)
+
+
+def figure_of(plot: Plot, basis: str) -> Figure:
+    """The plot as a figure of its own, with what it rests on as a footnote."""
+    width, height = plot.size
+    with _quietly(_LOOK | _PLAIN_TEXT):
+        figure = NotebookFigure(figsize=plot.size, dpi=DOTS_PER_INCH, layout="none")
+        FigureCanvasAgg(figure)
+        ax = figure.add_subplot()
+        draw_on(plot, ax)
+        footnote = textwrap.wrap(one_line(basis), int(width * _FOOTNOTE_LETTERS_PER_INCH), max_lines=3)
+        edge = _EDGE_INCHES / width
+        figure.text(edge, 0.08 / height, "\n".join(footnote), size=8, color=MUTED, va="bottom")
+        # Laid out once here; an engine left on the figure would draw everything twice when saving.
+        TightLayoutEngine(rect=(0, _FOOTNOTE_LINE_INCHES * len(footnote) / height, 1, 1)).execute(figure)
+        place = ax.get_position()
+        ax.title.set(x=(edge - place.x0) / place.width, horizontalalignment="left")
+    return figure
+
+
+def png_bytes(figure: Figure) -> bytes:
+    """The figure as a PNG file."""
+    file = io.BytesIO()
+    with _quietly(_PLAIN_TEXT):
+        FigureCanvasAgg(figure).print_png(file, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+    return file.getvalue()
+
+
+@contextmanager
+def _quietly(settings: dict[Any, Any]) -> Iterator[None]:
+    """These settings for a while, and no warning about a name that the font or the page cannot hold."""
+    with matplotlib.rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not|Tight layout not")
+        yield

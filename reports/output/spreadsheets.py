@@ -1,0 +1,33 @@
+"""A table as CSV that any spreadsheet opens as it was meant."""
+
+import re
+
+import polars as pl
+
+from .cells import words
+from .text import printable
+
+_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?%?")
+
+
+def csv_bytes(frame: pl.DataFrame) -> bytes:
+    """The frame as CSV. Text that a spreadsheet would run as a formula gets a `'` in front."""
+    columns = [_inert_column(column).alias(_inert(column.name)) for column in frame]
+    text = pl.DataFrame(columns).write_csv()
+    # Excel needs the byte-order mark to read accents. Other programs are better off without it.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _inert_column(column: pl.Series) -> pl.Series:
+    if column.dtype.is_float():
+        return column.fill_nan(None)
+    if column.dtype.is_numeric() or column.dtype == pl.Boolean:
+        return column
+    texts = [value if value is None or isinstance(value, str) else words(value) for value in column]
+    return pl.Series([text and _inert(text) for text in texts], dtype=pl.String)
+
+
+def _inert(text: str) -> str:
+    text = printable(text)
+    return f"'{text}" if _STARTS_A_FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text

@@ -1,0 +1,189 @@
+"""What a command returns: its findings, tables and plots."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, cast
+
+import polars as pl
+
+from ..sim.errors import InputError, unknown
+from ..sim.names import find_name, match_name
+from .document import Section
+from .output.contents import Report, RulesUsed, with_file_names
+from .output.files import PAGE, SUMMARY, write_report
+from .output.terminal import terminal_text
+from .wording import listed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    from ..sim.runs import StoredRun, StoredTrial
+
+
+def finish(stored: "StoredRun", report: bool = True) -> "Result":
+    """Analyse a run, and write its tables, plots, `summary.md` and `report.html`."""
+    result = Result(stored, analyse=report)
+    if report:
+        contents = result._report
+        write_report(contents, stored.folder, {game: stored.folder / game for game in contents.games})
+    return result
+
+
+class Result:
+    """The outcome of a command. Print it, or leave it last in a notebook cell, for a summary."""
+
+    def __init__(self, stored: "StoredRun", analyse: bool = True) -> None:
+        self._stored = stored
+        self._summarised = analyse and stored.complete
+
+    @property
+    def folder(self) -> Path:
+        """Where the results are stored."""
+        return self._stored.folder
+
+    @property
+    def findings(self) -> list[str]:
+        """What was found, in sentences, most important first."""
+        return [finding.text for finding, _ in self._report.findings]
+
+    @property
+    def sections(self) -> Sequence[Section]:
+        """The report's parts, each with its game, title, basis, findings, tables and plots."""
+        return self._report.sections
+
+    @property
+    def exit_status(self) -> int:
+        """0, except that a check gives 1 if a limit failed and 3 if one is undecided."""
+        status_of = getattr(self._command, "exit_status", None)
+        return status_of(self._finished) if status_of else 0
+
+    @property
+    def table_names(self) -> list[str]:
+        """The names that `table` accepts: the report's tables, then the raw ones."""
+        reported = [table.name for section in self.sections for table in section.tables]
+        raw = [name for trial in self._stored.trials for name in trial.table_names]
+        return list(dict.fromkeys(reported + raw))
+
+    @property
+    def plot_names(self) -> list[str]:
+        """The names that `plot` accepts."""
+        return list(dict.fromkeys(plot.name for section in self.sections for plot in section.plots))
+
+    def table(self, name: str, game: str | None = None, variant: str | None = None) -> pl.DataFrame:
+        """A table of the report, such as `stars`, or a raw one, such as `players`.
+
+        `game` says which, if two games have the table. `variant` picks the raw rows of a variant.
+        """
+        trials = self._finished.trials
+        raw = find_name(name, [each for trial in trials for each in trial.table_names])
+        if raw is not None:
+            holders = [trial for trial in trials if raw in trial.table_names]
+            chosen = _choose_game("table", raw, (trial.game.name for trial in holders), game)
+            return _raw_rows([trial for trial in holders if trial.game.name == chosen], raw, variant)
+        name = _match("table", name, self.table_names)
+        if variant is not None:
+            raise InputError(f"The table {name!r} is part of the report and has no variants. Omit variant=.")
+        found = {each.game: table for each in self.sections for table in each.tables if table.name == name}
+        return found[_choose_game("table", name, found, game)].frame.clone()
+
+    def plot(self, name: str, ax: "Axes | None" = None, game: str | None = None) -> "Figure":
+        """A plot of the report, as a new matplotlib figure or drawn on `ax`. Returns the figure."""
+        from .output.figures import draw_on, figure_of
+
+        name = _match("plot", name, self.plot_names)
+        found = {
+            each.game: (plot, each) for each in self.sections for plot in each.plots if plot.name == name
+        }
+        plot, section = found[_choose_game("plot", name, found, game)]
+        if ax is None:
+            return figure_of(plot, section.basis)
+        draw_on(plot, ax)
+        return cast("Figure", ax.figure.figure)
+
+    def __str__(self) -> str:
+        if not self._stored.complete:
+            return self._unfinished
+        if not self._summarised:
+            return f"The raw results are in {self.folder}. `gamesim report` analyses that folder."
+        places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
+        places += [("Tables and plots", self.folder / game) for game in self._report.games]
+        files = [f"{label + ':':18}{path}" for label, path in places if path.exists()]
+        return "\n\n".join([terminal_text(self._report), "\n".join(files)]).rstrip()
+
+    __repr__ = __str__
+
+    def _repr_markdown_(self) -> str | None:
+        from .output.markdown import escaped, markdown_text
+
+        if not self._summarised:
+            return None
+        names = f"Tables: {', '.join(self.table_names)}.", f"Plots: {', '.join(self.plot_names)}."
+        return "\n\n".join([markdown_text(self._report), *map(escaped, names)])
+
+    @property
+    def _unfinished(self) -> str:
+        return (
+            f"The run in {self.folder} stopped before its end, so it has no report. "
+            f"To finish it, add --resume to its command: {self._stored.command_line}"
+        )
+
+    @property
+    def _finished(self) -> "StoredRun":
+        if not self._stored.complete:
+            raise InputError(self._unfinished)
+        return self._stored
+
+    @property
+    def _command(self) -> ModuleType:
+        return import_module(f".commands.{self._stored.command}", __package__)
+
+    @cached_property
+    def _report(self) -> Report:
+        stored = self._finished
+        sections = with_file_names(self._command.analyse(stored))
+        # Each game is described by its main run or, where there is none, by its first variant.
+        ordered = sorted(stored.trials, key=lambda trial: trial.variant is not None)
+        leading = {trial.game.name: trial for trial in reversed(ordered)}
+        titles = {name: trial.game.title for name, trial in leading.items()}
+        rules = {name: _rules_used(trial) for name, trial in leading.items()}
+        return Report(stored.command, stored.command_line, sections, titles, rules)
+
+
+def _rules_used(trial: "StoredTrial") -> RulesUsed:
+    from ..sim.rules import list_settings
+
+    settings = list_settings(trial.game, trial.rules)
+    return RulesUsed(
+        changed=[setting for setting in settings if setting.value != setting.default],
+        doubtful=[setting for setting in settings if setting.status in ("assumed", "disputed")],
+    )
+
+
+def _match(kind: str, name: str, names: list[str]) -> str:
+    found = find_name(name, names)
+    if found is None:
+        message = str(unknown(kind, name, names))
+        complete = all(each in message for each in names)
+        raise InputError(message if complete else f"{message} Choose from: {', '.join(names)}.")
+    return found
+
+
+def _choose_game(kind: str, name: str, holders: Iterable[str], game: str | None) -> str:
+    games = list(dict.fromkeys(holders))
+    chosen = games[0] if game is None and len(games) == 1 else find_name(game or "", games)
+    if chosen is None:
+        choices = listed((f"game={each!r}" for each in games), "or")
+        raise InputError(f"The {kind} {name!r} belongs to {listed(games)}. Ask for it with {choices}.")
+    return chosen
+
+
+def _raw_rows(trials: list["StoredTrial"], name: str, variant: str | None) -> pl.DataFrame:
+    """One variant's rows, or the main run's, or, where there is no main run, those of every variant."""
+    if variant is not None:
+        variant = match_name("variant", variant, [trial.variant for trial in trials if trial.variant])
+    chosen = [trial for trial in trials if trial.variant == variant] or trials
+    return pl.concat([trial.table(name) for trial in chosen], how="diagonal_relaxed").collect()
