@@ -1,7 +1,9 @@
 """Names as people type them: any letter case, `-` or `_`, British or American spelling."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from .errors import unknown
 
@@ -16,7 +18,7 @@ _SPELLINGS = {
 
 def normalised(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    text = re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    text = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
     for spelling, standard in _SPELLINGS.items():
         text = text.replace(spelling, standard)
     return text
@@ -29,6 +31,13 @@ def find_name(name: str, choices: Iterable[str]) -> str | None:
         return name
     wanted = normalised(name)
     return next((choice for choice in names if normalised(choice) == wanted), None)
+
+
+def nearest_name(name: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The choice that `name` most resembles, if any is alike enough (1 is the same)."""
+    spelt = {normalised(choice): choice for choice in choices}
+    nearest = get_close_matches(normalised(name[:80]), spelt, n=1, cutoff=likeness)
+    return spelt[nearest[0]] if nearest else None
 
 
 def match_name(kind: str, name: str, choices: Iterable[str]) -> str:

@@ -1,0 +1,204 @@
+"""Lays changes over a game's rules, matching every key and name against the model."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from ..errors import InputError, unknown
+from ..names import find_name, nearest_name, normalised
+from .shapes import Shape, contents, fields_of, plain, shape_of
+from .values import checked_scalar, from_text
+
+MAX_ENTRIES = 1_000
+MAX_DEPTH = 20
+
+Key = tuple[str, ...]
+
+
+class Changes(list[tuple[str, Any]]):
+    """The changes to one section, as pairs, so that a key given twice is noticed."""
+
+
+@dataclass
+class Merge:
+    """One merge, and what it learns on the way that helps to explain a mistake."""
+
+    #: Gives the dotted key of every setting, for suggestions.
+    known: Callable[[], list[str]]
+    changed: list[Key] = field(default_factory=list)
+    fields: dict[Key, FieldInfo] = field(default_factory=dict)
+    #: For each new entry of a dict, the existing name that it resembles.
+    resembles: dict[Key, str] = field(default_factory=dict)
+
+    def value(self, annotation: Any, current: Any, change: Any, key: Key = ()) -> Any:
+        """`current` with `change` laid over it, ready for validation."""
+        if len(key) > MAX_DEPTH:
+            raise InputError(f"{dotted(key)} is nested more than {MAX_DEPTH} deep. Flatten it.")
+        shape = shape_of(annotation)
+        if isinstance(change, str):
+            change = from_text(shape, change)
+        if isinstance(change, Mapping):
+            change = Changes((str(plain(name)), item) for name, item in change.items())
+        if isinstance(change, Changes):
+            return self._section(shape, current, change, key)
+        self.changed.append(key)
+        if hasattr(change, "tolist"):  # NumPy's numbers and arrays
+            change = change.tolist()
+        is_list = isinstance(change, list | tuple | set | frozenset | range)
+        if shape.items and is_list:
+            _check_size(len(change), key)
+            return [self.value(shape.item(n), None, item, (*key, str(n))) for n, item in enumerate(change)]
+        if shape.items and change is not None and not (shape.scalars or shape.choices):
+            return [self.value(shape.item(0), None, change, key)]
+        if shape.is_section and not (shape.scalars or isinstance(change, BaseModel | None)):
+            example = next(iter(contents(current) or ()), "KEY")
+            raise InputError(f"{dotted(key)} is a section. Set a key in it, such as {dotted(key)}.{example}.")
+        return checked_scalar(shape, change, dotted(key))
+
+    def _section(self, shape: Shape, current: Any, changes: Changes, key: Key) -> Any:
+        _check_size(len(changes), key)
+        if shape.models:
+            return self._model(shape, current, changes, key)
+        if shape.entries or Any in shape.scalars:
+            return self._entries(*(shape.entries or (Any, Any)), current, changes, key)
+        if shape.items and isinstance(current, list | tuple) and all(name.isdecimal() for name, _ in changes):
+            return self._places(shape, list(current), changes, key)
+        given = dotted((*key, changes[0][0] if changes else ""))
+        raise InputError(f"Unknown setting {given!r}: {dotted(key)} has no keys. Give it a value.")
+
+    def _model(self, shape: Shape, current: Any, changes: Changes, key: Key) -> dict[str, Any]:
+        models = [type(current)] if isinstance(current, BaseModel) else shape.models
+        fields = {name: info for model in models for name, info in fields_of(model).items()}
+        merged = contents(current) or {}
+        for name, change in _grouped(changes, fields, key, split_dots=True).items():
+            if name not in fields:
+                raise unknown_setting(_first_leaf((*key, name), change), len(key), fields, self.known())
+            info = self.fields[(*key, name)] = fields[name]
+            before = merged[name] if name in merged else _default(info)
+            # Among several kinds of section, a field may be any of its alternatives.
+            annotation: Any = info.annotation
+            for other in (fields_of(model).get(name) for model in models[:-1]):
+                annotation = annotation | other.annotation if other else annotation
+            merged[name] = self.value(annotation, before, change, (*key, name))
+        return merged
+
+    def _entries(self, keys: Any, values: Any, current: Any, changes: Changes, key: Key) -> dict[Any, Any]:
+        existing = contents(current) or {}
+        key_shape = shape_of(keys)
+        merged = dict(existing)
+        for name, change in _grouped(changes, [*existing, *key_shape.choices], key).items():
+            if key_shape.choices and not key_shape.scalars and name not in key_shape.choices:
+                raise unknown(f"key of {dotted(key)}", name, key_shape.choices)
+            if name not in existing and name not in key_shape.choices:
+                self._admit(name, existing, shape_of(values), key)
+            merged[name] = self.value(values, existing.get(name), change, (*key, name))
+        _check_size(len(merged), key)
+        return {key_shape.choices.get(name, name): value for name, value in merged.items()}
+
+    def _admit(self, name: str, existing: Iterable[str], shape: Shape, key: Key) -> None:
+        """Tell a new entry from a misspelt one. One with required keys shows which it is by having them."""
+        if not name.strip() or not name.isprintable() or len(name) > 80:
+            raise InputError(f"{dotted(key)} has the name {name[:80]!r}. Use 1 to 80 printable characters.")
+        if near := nearest_name(name, existing):
+            self.resembles[(*key, name)] = near
+        if any(info.is_required() for model in shape.models for info in model.model_fields.values()):
+            return
+        near = nearest_name(name, existing, likeness=0.75)
+        if near and not _is_sibling(normalised(name), normalised(near)):
+            raise InputError(
+                f"Unknown setting {dotted((*key, name))!r}. Did you mean {dotted((*key, near))!r}? "
+                "To add a new one, give it a name less like that."
+            )
+
+    def _places(self, shape: Shape, items: list[Any], changes: Changes, key: Key) -> list[Any]:
+        for name, change in _grouped(changes, (), key).items():
+            if name not in map(str, range(len(items))):
+                raise InputError(f"{dotted(key)} has no place {name}. Its {len(items)} places count from 0.")
+            items[int(name)] = self.value(shape.item(int(name)), items[int(name)], change, (*key, name))
+        return items
+
+
+def dotted(key: Iterable[str]) -> str:
+    return ".".join(part[:80] if part.isprintable() else repr(part[:80]) for part in key)
+
+
+def key_parts(key: str) -> list[str]:
+    """The parts of `critics.owl.stars` or `thresholds[1]`."""
+    return [part.strip() for part in re.sub(r"\[(\d+)\]", r".\1", key).split(".", MAX_DEPTH + 1)]
+
+
+def unknown_setting(key: Key, depth: int, beside: Iterable[str], known: list[str]) -> InputError:
+    """The error for a key whose part number `depth` is none of the names `beside` it."""
+    for start in range(len(key)):
+        ending = normalised("." + ".".join(key[start:]))
+        elsewhere = [setting for setting in known if normalised(f".{setting}").endswith(ending)]
+        if len(elsewhere) == 1:
+            return InputError(f"Unknown setting {dotted(key)!r}. Did you mean {elsewhere[0]!r}?")
+    names = list(beside)
+    if near := nearest_name(key[depth], names):
+        guess = dotted((*key[:depth], near, *key[depth + 1 :]))
+    else:
+        by_last_part = {setting.rpartition(".")[2]: setting for setting in reversed(known)}
+        guess = nearest_name(dotted(key), known) or by_last_part.get(
+            nearest_name(key[-1], by_last_part) or "", ""
+        )
+    message = f"Unknown setting {dotted(key)!r}." + (f" Did you mean {guess!r}?" if guess else "")
+    if 0 < len(names) <= 14:
+        return InputError(f"{message} {dotted(key[:depth]) or 'The game'} has: {', '.join(names)}.")
+    return InputError(f"{message} `gamesim rules GAME` lists every setting.")
+
+
+def _grouped(changes: Changes, names: Iterable[str], key: Key, split_dots: bool = False) -> dict[str, Any]:
+    """Each change under its name as the model spells it. Dotted keys into one section come together."""
+    spelt = list(names)
+    grouped: dict[str, Any] = {}
+    for given, change in changes:
+        first, *rest = key_parts(given) if split_dots else [given]
+        for part in reversed(rest):
+            change = Changes([(part, change)])
+        name = find_name(first, spelt) or first
+        if name not in grouped:
+            spelt.append(name)
+            grouped[name] = change
+        elif isinstance(change, Changes) or isinstance(grouped[name], Changes):
+            grouped[name] = Changes([*_pairs(grouped[name], (*key, name)), *_pairs(change, (*key, name))])
+        else:
+            raise _given_twice((*key, name))
+    return grouped
+
+
+def _pairs(change: Any, key: Key) -> Iterable[tuple[str, Any]]:
+    if isinstance(change, Mapping):
+        return [(str(name), item) for name, item in change.items()]
+    if not isinstance(change, Changes):
+        raise _given_twice(key)
+    return change
+
+
+def _given_twice(key: Key) -> InputError:
+    return InputError(f"{dotted(key)} is given twice, perhaps in two spellings. Keep one.")
+
+
+def _first_leaf(key: Key, change: Any) -> Key:
+    while isinstance(change, Changes | Mapping) and change and len(key) < MAX_DEPTH:
+        name, change = next(iter(_pairs(change, key)))
+        key = (*key, name)
+    return key
+
+
+def _default(info: FieldInfo) -> Any:
+    return None if info.is_required() else info.get_default(call_default_factory=True, validated_data={})
+
+
+def _is_sibling(name: str, other: str) -> bool:
+    """Whether `name` is plainly one more of a series: `fish-8` beside `fish-7`, or `fish-big` beside `fish`."""
+    return name.startswith(f"{other}-") or re.sub(r"\d", "", name) == re.sub(r"\d", "", other)
+
+
+def _check_size(entries: int, key: Key) -> None:
+    if entries > MAX_ENTRIES:
+        raise InputError(f"{dotted(key) or 'It'} has {entries:,} entries. The limit is {MAX_ENTRIES:,}.")
