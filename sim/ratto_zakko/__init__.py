@@ -1,0 +1,1 @@
+"""Ratto Zakko: its rules, and a model of how people react to its cards."""

@@ -1,0 +1,51 @@
+"""Ratto Zakko as the runner sees it."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from ..compiling import COMPILED
+from ..errors import InputError
+from ..protocol import Game, Matchup, Measure, Story, Tables
+from .batch import play_batch, result_tables
+from .measures import measures
+from .packing import pack_profiles
+from .profile import Profile
+from .rules import Rules
+from .story import tell
+from .terms import MAX_PLAYERS
+
+
+class RattoZakko(Game):
+    name = "ratto-zakko"
+    title = "Ratto Zakko"
+    Rules = Rules
+    player_counts = range(2, MAX_PLAYERS + 1)
+    score_unit = "cards"
+
+    def check(self, matchup: Matchup) -> None:
+        if matchup.seats not in self.player_counts:
+            raise InputError(f"{self.title} is for 2 to {MAX_PLAYERS} players, not {matchup.seats}.")
+        for strategy in matchup.strategies:
+            if not isinstance(strategy, Profile):
+                raise InputError(
+                    f"{strategy.name} cannot play {self.title}: subclass a profile such as Adult."
+                )
+        pack_profiles(matchup.rules, cast(tuple[Profile, ...], matchup.strategies))
+
+    def prepare(self, matchup: Matchup) -> None:
+        play_batch(matchup, range(1))
+
+    def runs_compiled(self, matchup: Matchup) -> bool:
+        return COMPILED
+
+    def play(self, matchup: Matchup, games: range) -> Tables:
+        return result_tables(matchup, games, play_batch(matchup, games))
+
+    def tell(self, matchup: Matchup, game_number: int) -> Story:
+        return tell(matchup, game_number)
+
+    def measures(self, rules: Any) -> Sequence[Measure]:
+        return measures(rules)
+
+
+GAME = RattoZakko()

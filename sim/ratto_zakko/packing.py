@@ -1,0 +1,169 @@
+"""Turns the rules and the profiles into the records that the compiled game reads."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiling import Record, new_record
+from ..errors import InputError
+from ..names import find_name, match_name
+from .answers import Answer, copies, decision_table
+from .profile import HABITS, Profile, View
+from .records import ANSWER, MAX_LURES, PLACES, PROFILE, RULES
+from .rules import Rules
+from .terms import CARDS, COURSES, FOODS, RESPONSES, RULE_NAMES, Action, Piece, Slip, action_of
+
+#: The race was fitted to three equally likely choices, so that much surprise is part of it.
+FITTED_SURPRISE = math.log2(3)
+GROWN_UP, SENIOR = 15, 65
+
+
+def right_mu(rules: Rules, answer: Answer) -> float:
+    if answer.lures:
+        return rules.race.mu_conflict
+    return rules.race.mu_colour_helps if answer.rule == "food-own-colour" else rules.race.mu_neutral
+
+
+def lure_mus(rules: Rules, answer: Answer) -> list[float]:
+    race = rules.race
+    return [race.mu_lure + race.rule_lure_shift * (slip != Slip.COLOUR) for slip in answer.lures.values()]
+
+
+def thinking_delay(rules: Rules, answer: Answer) -> float:
+    """The delays that come with the card, whoever meets it."""
+    return (
+        rules.delays.per_bit * max(answer.surprise - FITTED_SURPRISE, 0.0)
+        + rules.delays.override * answer.overrides
+        + rules.delays.recall * answer.needs_recall
+    )
+
+
+def movement_time(rules: Rules, action: Action) -> float:
+    return float(getattr(rules.movement, action.name.lower()))
+
+
+def other_responses(course: str, answer: Answer) -> list[str]:
+    """The responses of this course that are neither right nor a lure."""
+    unused = {"knock"} if course != "dessert" else set()
+    if course == "starter":
+        unused |= {f"shout:{food}" for food in FOODS}
+    return [response for response in RESPONSES if response not in {answer.response, *answer.lures, *unused}]
+
+
+def _answer_fields(rules: Rules, course: str, answer: Answer) -> tuple[object, ...]:
+    def padded(values: list, length: int) -> list:
+        return values + [0] * (length - len(values))
+
+    others = other_responses(course, answer)
+    fields = {
+        "mu": right_mu(rules, answer),
+        "delay": thinking_delay(rules, answer),
+        "rule": RULE_NAMES.index(answer.rule),
+        "response": RESPONSES.index(answer.response),
+        "moves": answer.moves,
+        "needs_recall": answer.needs_recall,
+        "lure_count": len(answer.lures),
+        "lure_mu": padded(lure_mus(rules, answer), MAX_LURES),
+        "lures": padded([RESPONSES.index(lure) for lure in answer.lures], MAX_LURES),
+        "lure_slips": padded(list(answer.lures.values()), MAX_LURES),
+        "other_count": len(others),
+        "others": padded([RESPONSES.index(other) for other in others], len(RESPONSES)),
+    }
+    return tuple(fields[name] for name in ANSWER.names or ())
+
+
+@lru_cache(maxsize=8)
+def pack_rules(rules: Rules) -> Record:
+    packed = new_record(RULES)
+    for course, name in zip(packed.courses, COURSES, strict=True):
+        deck = np.repeat(np.arange(len(CARDS)), [copies(rules, name, card) for card in CARDS])
+        course.deck_size = len(deck)
+        course.deck[: len(deck)] = deck
+    answers = packed.courses["answers"]
+    for (name, card, fly, cup), answer in decision_table(rules).items():
+        cell = COURSES.index(name), CARDS.index(card), FOODS.index(fly), FOODS.index(cup)
+        answers[cell] = _answer_fields(rules, name, answer)
+    packed.fly, packed.cup = FOODS.index(rules.start.fly), FOODS.index(rules.start.cup)
+    packed.penalty = rules.penalty
+    packed.latest_card_breaks_ties = rules.equal_leaders == "latest-card"
+    packed.last_winner_takes_jackpot = rules.last_jackpot == "last-winner"
+    packed.t0, packed.mu_other = rules.race.t0, rules.race.mu_other
+    packed.sigma_right, packed.sigma_wrong = rules.race.sigma_right, rules.race.sigma_wrong
+    packed.switch_delay, packed.after_error_delay = rules.delays.switch, rules.delays.after_error
+    packed.spread = rules.people.spread
+    packed.too_late_to_stop, packed.between_cards = rules.timing.too_late_to_stop, rules.timing.between_cards
+    packed.actions = [action_of(response) for response in RESPONSES]
+    packed.movement = [movement_time(rules, action) for action in Action]
+    packed.simultaneous = rules.timing.tie_heard
+    packed.simultaneous[Action.GRAB] = rules.timing.tie_grabbed
+    return packed
+
+
+def age_slowing(rules: Rules, age: float) -> float:
+    people = rules.people
+    if age >= SENIOR:
+        return people.slowing_from_65
+    slowings = (people.slowing_at_8, people.slowing_at_10, people.slowing_at_12, 1.0)
+    return float(np.interp(age, (8, 10, 12, GROWN_UP), slowings))
+
+
+def pack_profiles(rules: Rules, profiles: tuple[Profile, ...]) -> NDArray[np.void]:
+    """Raises `InputError` for a parameter or a move that is not allowed."""
+    people = rules.people
+    labels = list(dict.fromkeys(profile.label for profile in profiles))
+    packed = np.zeros(len(profiles), PROFILE)
+    for record, profile in zip(packed, profiles, strict=True):
+        _check_parameters(profile)
+        record.group = labels.index(profile.label)
+        record.slowing = age_slowing(rules, profile.age)
+        record.right_shift = people.caution_cost * profile.caution
+        record.other_shift = people.caution_gain * profile.caution
+        record.lure_shift = record.other_shift + np.interp(
+            profile.age, (8, GROWN_UP), (people.child_lure_shift, 0)
+        )
+        record.missed_move = people.missed_move / profile.memory if profile.memory else 1.0
+        record.head_start = profile.head_start
+        record.places = _tabulate_moves(rules, profile)
+    return packed
+
+
+def _check_parameters(profile: Profile) -> None:
+    # A subclass may have replaced `limits`, and the compiled game relies on these.
+    for key, (low, high) in Profile.limits.items():
+        value = getattr(profile, key)
+        if not isinstance(value, Real) or not low <= float(value) <= high:
+            raise InputError(f"{profile.name}: {key} must be a number from {low} to {high}, not {value!r}.")
+
+
+def _tabulate_moves(rules: Rules, profile: Profile) -> NDArray[np.void]:
+    habit = match_name(f"way for {profile.name} to move", str(profile.moves), HABITS)
+    table = []
+    for course, piece, fly, cup in product(COURSES, (Piece.FLY, Piece.CUP), FOODS, FOODS):
+        cloches = _cloches(profile, piece, View(course, fly, cup, rules.moves if habit == "usual" else habit))
+        table.append((len(cloches), cloches + [0] * (len(FOODS) - len(cloches))))
+    return np.array(table, PLACES).reshape(PROFILE["places"].shape)
+
+
+def _cloches(profile: Profile, piece: Piece, view: View) -> list[int]:
+    method = f"move_{piece.name.lower()}"
+
+    def refusal(problem: str) -> InputError:
+        position = (
+            f"in the {view.course} course, with the fly on the {view.fly} and the cup on the {view.cup}"
+        )
+        return InputError(f"{profile.name}.{method} {problem} {position}. Return any of: {', '.join(FOODS)}.")
+
+    try:
+        choice = getattr(profile, method)(view)
+        names = [choice] if isinstance(choice, str) or not isinstance(choice, Iterable) else list(choice)
+    except Exception as error:
+        raise refusal(f"raised {error!r}") from error
+    foods = {find_name(str(name), FOODS) for name in names}
+    if not foods or None in foods:
+        raise refusal(f"returned {choice!r:.80}")
+    return [cloche for cloche, food in enumerate(FOODS) if food in foods]
