@@ -1,0 +1,84 @@
+"""`gamesim run`: play many games and report how they went."""
+
+from dataclasses import replace
+from typing import Any, Unpack
+
+from ...sim.catalog import BUILT_IN_GAMES
+from ...sim.errors import InputError
+from ...sim.protocol import Matchup
+from ...sim.runs import StoredRun, Trial
+from ..document import Section
+from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..own_analyses import own_analysis
+from ..playing import (
+    PlayOptions,
+    check_options,
+    games_wanted,
+    make_matchup,
+    open_play,
+    report_wanted,
+    searches,
+    share_of_time,
+)
+from ..result import Result, finish
+from ..sections import general_sections
+
+DEFAULT_GAMES = 10_000
+
+
+def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
+    """Play `game`, or both built-in games, and report how they went."""
+    matchups = _built_in_matchups(play) if game is None else [make_matchup(game, play)]
+    mains = [Trial(matchup, games_wanted(play, _default_games(matchup))) for matchup in matchups]
+    precisions = [read_precision(play, matchup) for matchup in matchups]
+    with open_play("run", play, game=game) as opened:
+        if any(precisions):
+            mains = [
+                replace(main, games=play_sized(opened, [main], precision)[0].games)
+                for main, precision in zip(mains, precisions, strict=True)
+            ]
+        opened.play([trial for main in mains for trial in (main, *_own_trials(main))])
+    return finish(opened.stored, report_wanted(play))
+
+
+def analyse(stored: StoredRun) -> list[Section]:
+    """Each game's own sections, or else the general ones."""
+    sections = []
+    for main in (trial for trial in stored.trials if trial.variant is None):
+        own = own_analysis(main.game, "run_sections")
+        first, *rest = own(stored) if own else general_sections(main)
+        findings = [*first.findings, *precision_findings(stored, main.game.name)]
+        caveat = (
+            "One table of strategies played, so no finding is shown to be robust. `gamesim audit` tries two."
+        )
+        sections += [replace(first, findings=findings, assumptions=[*first.assumptions, caveat]), *rest]
+    return sections
+
+
+def _default_games(matchup: Matchup) -> int:
+    return share_of_time(matchup, 1) if any(map(searches, matchup.strategies)) else DEFAULT_GAMES
+
+
+def _own_trials(main: Trial) -> list[Trial]:
+    own = own_analysis(main.matchup.game, "run_trials")
+    return own(main) if own else []
+
+
+def _built_in_matchups(play: PlayOptions) -> list[Matchup]:
+    check_options(play)
+    for option in ("strategy", "rules", "set"):
+        if play.get(option):
+            example = f"gamesim run {BUILT_IN_GAMES[0]} --{option} ..."
+            raise InputError(f"--{option} belongs to one game, so it needs GAME: {example}")
+    matchups, refusals = [], []
+    for name in BUILT_IN_GAMES:
+        try:
+            matchups.append(make_matchup(name, play))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if refusals and matchups and play.get("players") is not None:
+        only = f"gamesim run {matchups[0].game.name} --players {play['players']}"
+        raise InputError(f"{refusals[0]} Or play only {matchups[0].game.title}: {only}")
+    if refusals:
+        raise refusals[0]
+    return matchups

@@ -1,0 +1,41 @@
+"""The measures that a game defines for itself."""
+
+import polars as pl
+
+from ...sim.runs import StoredTrial
+from .. import wording
+from ..document import Finding, Section, Table
+from ..measures import estimate_measures, measures_of
+from ..statistics import Estimate
+
+_MOST_IN_BRIEF = 8
+
+
+def own_measures_section(trial: StoredTrial) -> Section | None:
+    """Each of the game's own measures. None if it has none."""
+    registry = measures_of(trial)
+    own = [registry[measure.name] for measure in trial.game.measures(trial.rules)]
+    if not own:
+        return None
+    found = estimate_measures(trial, [measure.name for measure in own])
+    rows = [
+        {"measure": measure.name, "unit": measure.unit_name or measure.unit}
+        | found[measure.name].columns("value")
+        | {"deals": found[measure.name].deals, "description": measure.description}
+        for measure in own
+    ]
+    table = pl.DataFrame(rows, schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64))
+    shown = sorted(own, key=lambda measure: not measure.headline)[:_MOST_IN_BRIEF]
+    brief = pl.DataFrame([{"measure": one.name, "value": one.says(found[one.name])} for one in shown])
+    findings = [
+        Finding(f"{measure.description.rstrip('.') or measure.name}: {measure.says(found[measure.name])}.", 1)
+        for measure in shown
+        if measure.headline and found[measure.name].known
+    ]
+    return Section(
+        trial.game.name,
+        "What do the game's own measures say?",
+        wording.basis(trial),
+        findings=findings,
+        tables=[Table("measures", "The game's own measures", table, formats={"value": ",.3f"}, brief=brief)],
+    )

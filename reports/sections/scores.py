@@ -1,0 +1,150 @@
+"""How much players score, and for what. `name` is the first table's name, and starts the others'."""
+
+import math
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ...sim.runs import StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..measures import estimate_measures, measures_of
+from ..statistics import Estimate, derived, distribution, estimate_in, estimate_table, mean, quantiles
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_QUANTILES = {
+    "5th percentile": 0.05,
+    "25th percentile": 0.25,
+    "median": 0.5,
+    "75th percentile": 0.75,
+    "95th percentile": 0.95,
+}
+_MOST_BARS = 100
+_SCORE = pl.col("score")
+
+
+def score_section(trial: StoredTrial, name: str = "scores") -> Section:
+    """Mean, spread, quantiles, winners' scores and the histogram."""
+    unit, measures = trial.game.score_unit, measures_of(trial)
+    found = estimate_measures(trial, ["score", "score_spread", "winner_score", "margin"])
+    scores = trial.table("players").select("deal", "win", "score")
+    if not scores.collect_schema()["score"].is_integer():
+        scores = scores.with_columns(_SCORE.round_sig_figs(4))
+    levels = dict(zip(_QUANTILES, quantiles(scores, "score", list(_QUANTILES.values())), strict=True))
+    rows = {measures[key].title: estimate for key, estimate in found.items()} | levels
+    summary = pl.DataFrame(
+        [{"statistic": key, **row.columns("value"), "deals": row.deals} for key, row in rows.items()],
+        schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64),
+    )
+    shares, width = _histogram(scores)
+
+    def draw(ax: "Axes") -> None:
+        for index, ((who,), part) in enumerate(shares.group_by("players", maintain_order=True)):
+            colour = style.colour(index)
+            ax.bar(part["score"], part["share"], width * 0.9, color=colour, alpha=0.6, label=who)
+            ax.vlines(part["score"], part["share_low"], part["share_high"], color=colour, linewidth=1)
+        ax.set(xlabel=f"Final score ({unit})", ylabel="Share of players")
+        style.percent_axis(ax.yaxis)
+        style.legend(ax)
+
+    says = {key: measures[key].says(estimate) for key, estimate in found.items()}
+    middle = wording.span(levels["5th percentile"].value, levels["95th percentile"].value, ",g")
+    text = f"Players average {says['score']}, and winners {says['winner_score']}."
+    detail = f"The middle 90% of scores run from {middle} {unit}."
+    if found["margin"].known:
+        detail += f" The winner leads by {says['margin']} on average."
+    return Section(
+        trial.game.name,
+        f"How many {unit} do players score?",
+        wording.basis(trial),
+        findings=[Finding(text, 2.5), Finding(detail, 1.5)],
+        tables=[
+            Table(name, f"Final {unit}", summary, formats={"value": ",.2f"}, brief=summary.drop("deals")),
+            Table(
+                f"{name}_distribution",
+                "How often each score occurs",
+                shares,
+                note="Where scores are many, each row stands for the scores nearest to it.",
+                formats={"share": ".2%"},
+            ),
+        ],
+        plots=[Plot(name, f"Final {unit} of all players and of winners", f"A histogram. {text}", draw)],
+    )
+
+
+def source_columns(trial: StoredTrial) -> dict[str, str]:
+    """The columns that add up to the score, by the name of their source."""
+    prefix = f"{trial.game.score_unit}_"
+    columns = trial.table("players").collect_schema().names()
+    return {column.removeprefix(prefix): column for column in columns if column.startswith(prefix)}
+
+
+def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
+    """What each source adds to the score, for everybody and for winners. None if the game names no sources."""
+    unit, sources = trial.game.score_unit, source_columns(trial)
+    if not sources:
+        return None
+    quantities = {f"all {source}": mean(column) for source, column in sources.items()}
+    quantities |= {
+        f"won {source}": mean(pl.col(c) * pl.col("win"), per="win") for source, c in sources.items()
+    }
+    row = estimate_table(trial.table("players"), quantities).row(0, named=True)
+    cells = [
+        estimate_in(row, f"all {source}").columns("all_players")
+        | estimate_in(row, f"won {source}").columns("winners")
+        for source in sources
+    ]
+    table = pl.DataFrame(cells, schema=dict.fromkeys(cells[0], pl.Float64))
+    table = table.select(pl.Series("source", list(sources)), pl.all(), deals=row["deals"])
+    table = table.sort("all_players", descending=True, maintain_order=True)
+    top = table.row(0, named=True)
+    telling = table.sort(pl.col("all_players") - pl.col("winners"), maintain_order=True).row(0, named=True)
+
+    def says(source: dict[str, object], column: str) -> str:
+        found = estimate_in(source, column)
+        return wording.with_interval(found.value, found.low, found.high, unit=unit)
+
+    def draw(ax: "Axes") -> None:
+        ends = ("", "_low", "_high")
+        long = pl.concat(
+            table.select("source", who=pl.lit(who.replace("_", " ")), **{f"mean{e}": who + e for e in ends})
+            for who in ("all_players", "winners")
+        )
+        style.bars(ax, long, "source", "mean", by="who")
+        ax.set(xlabel=f"Mean {unit} per player", ylabel="Source")
+
+    text = f"The largest source is {top['source']}, with {says(top, 'all_players')} a player."
+    if telling["winners"] > telling["all_players"]:
+        text += (
+            f" Winners stand out most in {telling['source']}: {says(telling, 'winners')} against "
+            f"{says(telling, 'all_players')} for all players."
+        )
+    title, formats = f"{unit.capitalize()} by source", dict.fromkeys(("all_players", "winners"), ",.2f")
+    return Section(
+        trial.game.name,
+        f"Where do the {unit} come from?",
+        wording.basis(trial),
+        findings=[Finding(text)],
+        tables=[
+            Table(f"{name}_by_source", title, table, formats=formats, brief=table.drop("deals").head(10))
+        ],
+        plots=[Plot(f"{name}_by_source", title, f"A bar chart. {text}", draw)],
+    )
+
+
+def _histogram(scores: pl.LazyFrame) -> tuple[pl.DataFrame, float]:
+    """The share of all players and of winners at each score, and the width of a bar."""
+    values = scores.select(_SCORE.unique()).collect(engine="streaming")["score"].sort()
+    reach, width = values[-1] - values[0], min(values.diff().drop_nulls(), default=1)
+    if reach > _MOST_BARS * width:
+        power = 10 ** math.floor(math.log10(reach / _MOST_BARS))
+        width = next(step * power for step in (1, 2, 5, 10) if reach <= _MOST_BARS * step * power)
+        scores = scores.with_columns(((_SCORE / width + 0.5).floor() * width).round_sig_figs(10))
+    groups = {"all players": scores, "winners": derived(lambda rows: rows.filter(pl.col("win") > 0), scores)}
+    parts = [
+        distribution(rows, "score").select(pl.lit(who).alias("players"), pl.all())  # type: ignore[arg-type]
+        for who, rows in groups.items()
+    ]
+    return pl.concat(parts), width
