@@ -8,7 +8,8 @@ from .cells import Column, columns_of
 from .contents import Report
 from .text import one_line, printable, setting_text
 
-_MARKUP = re.compile(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])|^[-+](?=\s|-|$)|(?<=^\d)[.)](?=\s)")
+_MARKUP = re.compile(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])|^[-+](?=\s|-|$)")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # GitHub makes a link of a bare address and notifies whoever follows an @. An empty comment stops both.
 _AUTOMATIC_LINK = re.compile(r"(@(?=\w)|:(?=//)|\bwww(?=\.))", re.IGNORECASE)
@@ -35,7 +36,7 @@ def markdown_text(report: Report) -> str:
 def escaped(text: str) -> str:
     """The text on one line, so that Markdown shows it letter for letter."""
     plain = _MARKUP.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)
-    return _AUTOMATIC_LINK.sub(r"\1<!---->", plain)
+    return _AUTOMATIC_LINK.sub(r"\1<!---->", _LIST_NUMBER.sub(r"\1\\\2", plain))
 
 
 def _source(report: Report, section: Section) -> str:
@@ -63,7 +64,8 @@ def _table(columns: Sequence[Column]) -> str:
 def _assumptions(report: Report, game: str) -> Iterator[str]:
     rules = report.rules_of(game)
     for setting in rules.changed:
-        yield f"Changed: {setting.key} = {setting_text(setting.value)} (default: {setting_text(setting.default)})"
+        value, default = setting_text(setting.value), setting_text(setting.default)
+        yield f"Changed: {setting.key} = {value} (default: {default})"
     yield from report.caveats_of(game)
     if rules.doubtful:
         yield f"The figures for {report.title_of(game)} rest on {rules.doubts}, which report.html lists."

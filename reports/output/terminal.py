@@ -1,6 +1,5 @@
 """A report as terminal text: a few sentences over short tables, in 80 columns."""
 
-import textwrap
 from collections.abc import Iterator
 
 import polars as pl
@@ -10,7 +9,7 @@ from ..wording import counted, listed
 from .cells import columns_of, heading, words
 from .contents import MAIN_FINDING, Report
 from .text import one_line, setting_text
-from .text_tables import text_table
+from .text_tables import text_table, wrapped
 
 WIDTH = 80
 #: Details fill a section up to the first number of findings. Main findings go on to the second.
@@ -42,9 +41,7 @@ def listing(frame: pl.DataFrame) -> str:
 
 def paragraph(text: str, lead: str = "") -> str:
     """The text wrapped to the terminal, after `lead` and indented by its length."""
-    return textwrap.fill(
-        one_line(text), WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False
-    )
+    return lead + f"\n{'':{len(lead)}}".join(wrapped(one_line(text), WIDTH - len(lead)))
 
 
 def _underlined(title: str, rule: str) -> list[str]:

@@ -1,21 +1,17 @@
 """Tables as plain text that fits a width, with no figure ever cut short."""
 
-import io
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from rich import box
 from rich.cells import cell_len
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from .cells import Column
 
-_GAP = 2
+_GAP = "  "
 #: Words wrap in a column no narrower than this, and a longer word than the second is broken.
-_NARROWEST_WORDS, _LONGEST_WORD = 18, 36
-_RULE_UNDER_HEADINGS = box.Box("    \n    \n -  \n    \n    \n    \n    \n    \n", ascii=True)
+_NARROWEST_WORDS, _LONGEST_WORD = 18, 32
 
 
 @dataclass(frozen=True)
@@ -46,23 +42,30 @@ def text_table(columns: Sequence[Column], width: int) -> list[str]:
     return lines[1:]
 
 
+def wrapped(text: str, width: int) -> list[str]:
+    """The text in lines that take up no more than `width`, though some letters take up two places."""
+    if cell_len(text) <= width:
+        return [text]
+    for letters in range(width, 0, -1):
+        lines = textwrap.wrap(text, letters, break_on_hyphens=False)
+        if all(cell_len(line) <= width for line in lines):
+            break
+    return lines
+
+
 def _strip(column: Column, compact: bool) -> _Strip:
-    if not column.numeric:
-        return _Strip(column.heading, False, [cell.text for cell in column.cells])
+    shorten = compact and all(cell.plus_minus for cell in column.cells if cell.interval)
     intervals = [
-        cell.plus_minus if compact and cell.plus_minus else cell.interval and f"({cell.interval})"
+        cell.interval and (f" {cell.plus_minus}" if shorten else f" ({cell.interval})")
         for cell in column.cells
     ]
     room = max(map(len, intervals), default=0)
-    texts = [f"{cell.text} {text:{room}}" for cell, text in zip(column.cells, intervals, strict=True)]
-    if not room:
-        return _Strip(column.heading, True, [cell.text for cell in column.cells])
-    longest = max(map(len, texts))
-    return _Strip(column.heading, True, [text.rjust(longest).replace(" ", "\xa0") for text in texts])
+    texts = [cell.text + interval.ljust(room) for cell, interval in zip(column.cells, intervals, strict=True)]
+    return _Strip(column.heading, column.numeric, texts)
 
 
 def _span(widths: Sequence[int]) -> int:
-    return sum(widths) + _GAP * (len(widths) - 1)
+    return sum(widths) + len(_GAP) * (len(widths) - 1)
 
 
 def _parts(strips: list[_Strip], width: int) -> list[list[_Strip]]:
@@ -91,13 +94,16 @@ def _widths(strips: list[_Strip], width: int) -> list[int]:
 
 
 def _drawn(strips: list[_Strip], width: int) -> list[str]:
-    table = Table(box=_RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for strip, room in zip(strips, _widths(strips, width), strict=True):
-        heading = Text(strip.heading)
-        table.add_column(heading, justify="right" if strip.numeric else "left", width=room, overflow="fold")
-    for row in zip(*(strip.texts for strip in strips), strict=True):
-        table.add_row(*map(Text, row))
-    page = io.StringIO()
-    Console(file=page, width=width, color_system=None, force_jupyter=False, legacy_windows=False).print(table)
-    # Non-breaking spaces kept Rich from trimming the padding that lines up the figures.
-    return [line.replace("\xa0", " ").rstrip() for line in page.getvalue().splitlines()]
+    widths = _widths(strips, width)
+    rows = [[strip.heading for strip in strips], ["-" * room for room in widths]]
+    rows += map(list, zip(*(strip.texts for strip in strips), strict=True))
+    lines = []
+    for row in rows:
+        for parts in zip_longest(*map(wrapped, row, widths), fillvalue=""):
+            lines.append(_GAP.join(map(_padded, parts, widths, strips)).rstrip())
+    return lines
+
+
+def _padded(text: str, room: int, strip: _Strip) -> str:
+    padding = " " * (room - cell_len(text))
+    return padding + text if strip.numeric else text + padding
