@@ -65,8 +65,9 @@ def draw_on(plot: Plot, ax: Axes) -> None:
             if isinstance(axis.get_major_formatter(), LogFormatter):
                 axis.set_major_formatter("{x:,g}")
                 axis.set_minor_formatter(NullFormatter())
-            for tick in axis.get_major_ticks():
-                tick.label1.set_parse_math(False)
+            # These may be older than the settings above.
+            for label in [axis.label, *(tick.label1 for tick in axis.get_major_ticks())]:
+                label.set_parse_math(False)
 
 
 def figure_of(plot: Plot, basis: str) -> Figure:

@@ -85,6 +85,9 @@ def _parts(strips: list[_Strip], width: int) -> list[list[_Strip]]:
 def _widths(strips: list[_Strip], width: int) -> list[int]:
     """Spare room goes first to cells that would wrap, a character at a time, and then to headings."""
     widths = [strip.narrowest for strip in strips]
+    words = [index for index, strip in enumerate(strips) if not strip.numeric]
+    while _span(widths) > width and any(widths[index] > 1 for index in words):
+        widths[max(words, key=widths.__getitem__)] -= 1
     for wanted in ([strip.longest for strip in strips], [cell_len(strip.heading) for strip in strips]):
         while short := [index for index, room in enumerate(widths) if room < wanted[index]]:
             if _span(widths) >= width:
