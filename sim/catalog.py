@@ -11,6 +11,8 @@ from . import plugins
 from .errors import InputError, unknown
 from .names import find_name
 from .protocol import Game
+from .steps import State, StepGame
+from .steps.openspiel import openspiel_game
 
 BUILT_IN_GAMES = ("critter-kitchen", "ratto-zakko")
 _ALIASES = {"ratto-buongustaio": "ratto-zakko", "natty-ratty": "ratto-zakko"}
@@ -48,7 +50,7 @@ def game_fingerprint(game: Game) -> str:
 
 def _definition(game: Game) -> type:
     """The class that holds the game's rules."""
-    return getattr(game, "state_class", type(game))
+    return game.state_class if isinstance(game, StepGame) else type(game)
 
 
 def _from_text(text: str) -> Game:
@@ -57,8 +59,6 @@ def _from_text(text: str) -> Game:
         return importlib.import_module(f".{folder}.game", __package__).GAME
     source, _, class_name = text.partition(":")
     if source.lower().replace("_", "").replace("-", "") == "openspiel" and not text.endswith(".py"):
-        from .steps.openspiel import openspiel_game
-
         return openspiel_game(class_name.strip())
     if in_file := plugins.split_file(text):
         source, class_name = in_file
@@ -73,8 +73,6 @@ def _from_text(text: str) -> Game:
 
 
 def _from_module(module: ModuleType, class_name: str, source: str) -> Game:
-    from .steps import State
-
     defined: dict[str, Any] = plugins.defined_in(module, State) | plugins.defined_in(module, Game)
     if class_name:
         return _from_object(plugins.member(module, class_name, "game", defined, source))
@@ -93,8 +91,6 @@ def _from_object(game: Any) -> Game:
     if isinstance(game, type) and issubclass(game, Game) and not inspect.isabstract(game):
         game = game()
     if not isinstance(game, Game):
-        from .steps import State, StepGame
-
         state_class = game if isinstance(game, type) else type(game)
         if not issubclass(state_class, State):
             raise InputError(

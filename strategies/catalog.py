@@ -14,7 +14,9 @@ from ..sim.errors import GamesimError, InputError, unknown
 from ..sim.names import find_name
 from ..sim.parameters import converted, split_parameters
 from ..sim.protocol import Game
+from ..sim.steps import Player, State, StepGame
 from ..sim.strategy import Strategy
+from .general import general_roster
 from .roster import Roster
 
 _ENTRY_POINTS = "gamesim.strategies"
@@ -27,9 +29,7 @@ def roster(game: Game) -> Roster:
         return importlib.import_module(f".{game.name.replace('-', '_')}", __package__).ROSTER
     if own := getattr(game, "roster", None):
         return own
-    if hasattr(game, "state_class"):
-        from .general import general_roster
-
+    if isinstance(game, StepGame):
         return general_roster(game)
     return Roster(Strategy, (Strategy,), default=Strategy.name, ladder=())
 
@@ -88,7 +88,7 @@ def seat_strategies(game: Game, players: Any, given: Any = ()) -> tuple[tuple[St
 def _player_count(game: Game, players: Any, strategies_given: int) -> int:
     counts = game.player_counts
     if players is None:
-        wanted = strategies_given if strategies_given > 1 else _USUAL_PLAYERS
+        wanted = strategies_given if strategies_given > 1 else getattr(game, "usual_players", _USUAL_PLAYERS)
         return min(counts, key=lambda count: abs(count - wanted))
     count = converted("--players", players, int, (-float("inf"), float("inf")), ())
     if count not in counts and not (count == 1 and roster(game).solo_rival):
@@ -141,22 +141,20 @@ def _check_plays(game: Game, kind: type, given: Any) -> None:
         raise InputError(
             f"Strategy {kind.name} is for {home}, not {game.title}. Use a subclass of {_base_in_words(own)}."
         )
-    if state_class := getattr(game, "state_class", None):
-        _check_home_file(game, state_class, kind)
+    if isinstance(game, StepGame):
+        _check_home_file(game, kind)
 
 
 def _descends_from(kind: type, game_name: str) -> bool:
     return any(game_name.replace("-", "_") in base.__module__.split(".") for base in kind.__mro__)
 
 
-def _check_home_file(game: Game, state_class: type, kind: type[Strategy]) -> None:
+def _check_home_file(game: StepGame, kind: type[Strategy]) -> None:
     """A strategy that shares a file with one game is for that game, and for its variants."""
-    from ..sim.steps import State
-
     homes = (
         plugins.defined_in(sys.modules.get(kind.__module__), State) if kind.__module__ != "__main__" else {}
     )
-    family = {base.__name__ for base in state_class.__mro__}
+    family = {base.__name__ for base in game.state_class.__mro__}
     if len(homes) == 1 and family.isdisjoint(homes):
         raise InputError(
             f"Strategy {kind.name} is for {next(iter(homes))}, not {game.title}. "
@@ -165,7 +163,7 @@ def _check_home_file(game: Game, state_class: type, kind: type[Strategy]) -> Non
 
 
 def _base_in_words(own: Roster) -> str:
-    if own.base.__module__.startswith("gamesim.sim.steps"):
+    if own.base is Player:
         return "gamesim.Player"
     example = own.strategies[0]
     return f"{example.__name__} or another class in {example.__module__.rpartition('.')[0]}"

@@ -1,0 +1,124 @@
+"""Presents a `State` class as a `Game` of the batch layer."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import fsum
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ..errors import InputError
+from ..protocol import Game, Matchup, Measure, Story, Tables
+from .declaration import OwnMeasure, check_declaration, name_of, own_measures, player_counts_of, title_of
+from .player import Player
+from .playthrough import Playthrough
+from .reading import number, ranks, scores_by_source, win_shares
+from .state import State
+from .telling import tell
+
+Columns = defaultdict[str, list[Any]]
+
+
+class StepGame(Game):
+    """A game whose rules are a subclass of `State`."""
+
+    def __init__(self, state_class: type[State]) -> None:
+        check_declaration(state_class)
+        self.state_class = state_class
+        self.name = name_of(state_class)
+        self.title = title_of(state_class)
+        self.Rules = state_class.Rules
+        self.player_counts = player_counts_of(state_class)
+        self.score_unit = state_class.score_unit
+        self.presets = state_class.presets
+        self._measures = own_measures(state_class)
+        self._source_columns = [f"{self.score_unit}_{source}" for source in state_class.score_sources]
+        for own in self._measures:
+            if own.per_player and own.name.startswith(f"{self.score_unit}_"):
+                raise InputError(f"{self.title}: the measure {own.name} would pass for a score source. Rename it.")
+
+    @property
+    def hides_information(self) -> bool:
+        """Whether players see less than the whole state."""
+        return self.state_class.view is not State.view
+
+    def why_no_search(self) -> str | None:
+        """Why a player cannot imagine how this game might go on; None if one can."""
+        if self.hides_information and self.state_class.redeal is State.redeal:
+            return (
+                "it has a view() but no redeal(). Add redeal(self, seat, dice), which deals again what "
+                "that seat cannot see, or remove view() if nothing is hidden"
+            )
+        return None
+
+    def check(self, matchup: Matchup) -> None:
+        for strategy in matchup.strategies:
+            if not isinstance(strategy, Player):
+                raise InputError(f"Strategy {strategy.label} cannot play {self.title}: it is not a Player.")
+            if strategy._imagines and (reason := self.why_no_search()):
+                raise InputError(f"Strategy {strategy.label} cannot play {self.title}: {reason}.")
+
+    def measures(self, rules: Any) -> Sequence[Measure]:
+        length = Measure("decisions", "Decisions made in a game", "games", pl.col("decisions"), headline=True)
+        return [length, *(own.measure for own in self._measures)]
+
+    def tell(self, matchup: Matchup, game_number: int) -> Story:
+        return tell(self.state_class, matchup, game_number)
+
+    def play(self, matchup: Matchup, games: range) -> Tables:
+        rows: dict[str, Columns] = {name: defaultdict(list) for name in ("players", "games", "standings")}
+        for game_number in games:
+            playthrough = Playthrough(self.state_class, matchup, game_number)
+            playthrough.finish()
+            try:
+                self._record(playthrough, **rows)
+            except Exception as error:
+                raise playthrough.failure(error) from error
+        return self._tables(matchup, games, rows)
+
+    def _record(self, played: Playthrough, players: Columns, games: Columns, standings: Columns) -> None:
+        state, seats = played.state, played.seats
+        by_source = scores_by_source(state, seats)
+        scores = [fsum(row) for row in by_source]
+        places = ranks(state, scores)
+        players["score"] += scores
+        players["rank"] += places
+        players["win"] += win_shares(places)
+        for index, column in enumerate(self._source_columns):
+            players[column] += [row[index] for row in by_source]
+        games["tie_break"].append(scores.count(max(scores)) > 1)
+        games["decisions"].append(played.decisions)
+        for own in self._measures:
+            if own.per_player:
+                players[own.name] += [_measured(own, state, seat) for seat in range(seats)]
+            else:
+                games[own.name].append(_measured(own, state))
+        if played.standings is not None:
+            for point, scores_then in enumerate([*played.standings, scores], start=1):
+                standings["game"] += [played.number] * seats
+                standings["seat"] += range(seats)
+                standings["point"] += [point] * seats
+                standings["score"] += scores_then
+
+    def _tables(self, matchup: Matchup, games: range, rows: dict[str, Columns]) -> Tables:
+        tables = {
+            "players": pl.DataFrame(matchup.player_columns(games) | _typed(rows["players"])),
+            "games": pl.DataFrame(matchup.game_columns(games) | _typed(rows["games"])),
+        }
+        if standings := rows["standings"]:
+            numbers = np.array(standings.pop("game"), np.int64)
+            keys = {"game": numbers, "deal": numbers // matchup.games_per_deal}
+            tables["standings"] = pl.DataFrame(keys | _typed(standings))
+        return tables
+
+
+def _measured(own: OwnMeasure, *arguments: Any) -> float | None:
+    value = own.read(*arguments)
+    return None if value is None else number(value, f"the measure {own.name}")
+
+
+def _typed(columns: Columns) -> dict[str, Any]:
+    """Types go by name, never by value, so that every batch has the same ones."""
+    types = {"rank": pl.Int32, "seat": pl.Int32, "point": pl.Int32, "decisions": pl.Int64, "tie_break": pl.Boolean}
+    return {name: pl.Series(name, values, types.get(name, pl.Float64)) for name, values in columns.items()}

@@ -1,0 +1,98 @@
+"""Reads what a state says about turns, options and scores, and names anything that is not as it should be."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from .state import State, in_words
+
+
+class GameFault(Exception):
+    """The game breaks the contract of a `State`. The message reads on from the game's name."""
+
+
+def deciding_seats(turn: Any, seats: int) -> int | list[int]:
+    """`turn`, checked: one seat, or a list of those that decide at once."""
+    several = isinstance(turn, list | tuple | range | set | frozenset)
+    named = list(turn) if several else [turn]
+    if not all(isinstance(seat, Integral) and 0 <= seat < seats for seat in named):
+        raise GameFault(
+            f"has a turn of {_shown(turn)}. It must be a seat from 0 to {seats - 1}, a list of seats, or None"
+        )
+    if len(set(named)) < len(named):
+        raise GameFault(f"has a turn of {_shown(turn)}, which names a seat twice")
+    return sorted(map(int, named)) if several else int(turn)
+
+
+def options_of(state: State, seat: int) -> Sequence[Any]:
+    """A seat's options, of which there is at least one."""
+    options: Any = state.options(seat)
+    if type(options) not in (list, tuple, range):
+        if isinstance(options, set | frozenset):
+            raise GameFault("gives its options as a set, whose order is not fixed. Return sorted(options)")
+        if isinstance(options, str) or not isinstance(options, Iterable):
+            raise GameFault(f"gives {_shown(options)} as the options of seat {seat}. Return a list")
+        options = options.tolist() if isinstance(options, np.ndarray) else list(options)
+    if not options:
+        raise GameFault(f"gives seat {seat} a decision with no options. Offer a pass, or move the turn on")
+    return options
+
+
+def scores_by_source(state: State, seats: int) -> list[list[float]]:
+    """For each seat, its points from each source; one number if the game names no sources."""
+    sources = type(state).score_sources
+    rows = []
+    for score in _per_seat(state, "scores", seats):
+        if isinstance(score, Mapping):
+            if strays := [source for source in score if source not in sources]:
+                raise GameFault(
+                    f"scores {strays[0]!r}, which is not among its sources. "
+                    f"Write score_sources = {[*sources, *strays]} in the class"
+                )
+            rows.append([number(score.get(source, 0), "a score") for source in sources])
+        elif sources:
+            raise GameFault(f"has score_sources, so each score must be a dict, not {_shown(score)}")
+        else:
+            rows.append([number(score, "a score")])
+    return rows
+
+
+def totals(state: State, seats: int) -> list[float]:
+    """Each seat's score."""
+    return [math.fsum(row) for row in scores_by_source(state, seats)]
+
+
+def ranks(state: State, scores: list[float]) -> list[int]:
+    """Each seat's place, from 1. Equal scores and tie-breaks share a place."""
+    keys: list[Any] = scores
+    if hasattr(state, "tie_breaks"):
+        keys = list(zip(scores, _per_seat(state, "tie_breaks", len(scores)), strict=True))
+    return [1 + sum(bool(other > key) for other in keys) for key in keys]
+
+
+def win_shares(places: list[int]) -> list[float]:
+    """Each seat's share of the win."""
+    return [(place == 1) / places.count(1) for place in places]
+
+
+def number(value: Any, what: str) -> float:
+    """A score or a measure, which must be a finite number."""
+    if (type(value) is int or isinstance(value, Real | np.bool_)) and math.isfinite(value):
+        return float(value)
+    raise GameFault(f"gives {_shown(value)} as {what}. It must be a number")
+
+
+def _per_seat(state: State, name: str, seats: int) -> Sequence[Any]:
+    values = getattr(state, name)
+    if isinstance(values, Mapping) and set(values) == set(range(seats)):
+        return [values[seat] for seat in range(seats)]
+    if not isinstance(values, list | tuple | np.ndarray) or len(values) != seats:
+        raise GameFault(f"has {name} of {_shown(values)}. It must be a list with one for each of {seats} seats")
+    return list(values)
+
+
+def _shown(value: Any) -> str:
+    return repr(value)[:80] if isinstance(value, str) else in_words(value)[:80]

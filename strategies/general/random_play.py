@@ -1,0 +1,9 @@
+"""The baseline for any game."""
+
+from ...sim.steps import Player
+
+
+class Random(Player):
+    """Takes any option, each as likely."""
+
+    name = "random"

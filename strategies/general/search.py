@@ -1,0 +1,68 @@
+"""Monte Carlo search for any game written as a `State`."""
+
+import math
+from numbers import Integral
+from typing import Any
+
+from ...sim.copying import clone
+from ...sim.steps import Dice, Player
+from ...sim.steps.reading import options_of, ranks, totals, win_shares
+
+
+class Search(Player):
+    """Tries its options in random playouts, with what it cannot see dealt again, and takes what wins most.
+
+    The budget goes by successive halving: after each round of playouts the worse half of the options is
+    dropped. Within a round all options meet the same imagined deals and dice.
+    """
+
+    name = "search"
+    #: Playouts for each decision.
+    budget = 40
+    #: Steps after which a playout is judged by the scores as they stand.
+    horizon = 1000
+    limits = {"budget": (2, 1_000_000), "horizon": (1, 1_000_000)}
+
+    _imagines = True
+
+    def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
+        # Shuffled so that neither equal results nor a small budget favour the first options.
+        candidates = list(range(len(options)))
+        dice.shuffle(candidates)
+        del candidates[self.budget :]
+        results = dict.fromkeys(candidates, (0.0, 0.0))
+        budget = self.budget
+        while len(candidates) > 1 and budget >= len(candidates):
+            rounds_left = math.ceil(math.log2(len(candidates)))
+            for _ in range(max(1, budget // (rounds_left * len(candidates)))):
+                world, luck = self.imagine(dice), dice.getrandbits(60)
+                for index in candidates:
+                    win, lead = self._playout(clone(world), options[index], Dice(luck))
+                    results[index] = results[index][0] + win, results[index][1] + lead
+                budget -= len(candidates)
+            candidates.sort(key=results.__getitem__, reverse=True)
+            del candidates[math.ceil(len(candidates) / 2) :]
+        return options[candidates[0]]
+
+    def _playout(self, world: Any, option: Any, dice: Dice) -> tuple[float, float]:
+        """This seat's share of the win, and its lead over the best of the rest, after taking `option`."""
+        # The world has its own copies of options that are objects; those are matched by their place.
+        theirs = options_of(world, self.seat)
+        option = theirs[theirs.index(option) if option in theirs else self._offered.index(option)]
+        if not isinstance(world.turn, Integral):
+            option = _random_choice(world, world.turn, dice) | {self.seat: option}
+        world.apply(option, dice)
+        for _ in range(self.horizon - 1):
+            if (turn := world.turn) is None:
+                break
+            world.apply(_random_choice(world, turn, dice), dice)
+        scores = totals(world, self._seats)
+        best_rival = max(scores[: self.seat] + scores[self.seat + 1 :], default=0.0)
+        return win_shares(ranks(world, scores))[self.seat], scores[self.seat] - best_rival
+
+
+def _random_choice(world: Any, turn: Any, dice: Dice) -> Any:
+    if type(turn) is int or isinstance(turn, Integral):
+        options = options_of(world, int(turn))
+        return options[int(dice.random() * len(options))]
+    return {seat: dice.choice(options_of(world, seat)) for seat in sorted(turn)}
