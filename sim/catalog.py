@@ -73,7 +73,7 @@ def _from_text(text: str) -> Game:
 
 
 def _from_module(module: ModuleType, class_name: str, source: str) -> Game:
-    defined: dict[str, Any] = plugins.defined_in(module, State) | plugins.defined_in(module, Game)
+    defined = plugins.defined_in(module, State) | plugins.defined_in(module, Game)
     if class_name:
         return _from_object(plugins.member(module, class_name, "game", defined, source))
     if len(defined) > 1:

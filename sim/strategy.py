@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -16,6 +16,9 @@ from .plugins import fingerprint, reference_of
 
 _NOT_PARAMETERS = ("name", "limits", "choices")
 _KINDS = (bool, int, float, str)
+
+_Lookup = Callable[[type], dict[str, Any]]
+_once_per_class: Callable[[_Lookup], _Lookup] = lru_cache(maxsize=256)
 
 
 class Strategy:
@@ -116,7 +119,7 @@ class Strategy:
         return f"<strategy {self.label}>"
 
 
-@lru_cache(maxsize=256)
+@_once_per_class
 def _parameter_kinds(strategy: type) -> dict[str, type]:
     """Each parameter's type, which is that of its first default: `greed = 2` may override `greed = 1.5`."""
     kinds: dict[str, type] = {}
@@ -127,7 +130,7 @@ def _parameter_kinds(strategy: type) -> dict[str, type]:
     return kinds
 
 
-@lru_cache(maxsize=256)
+@_once_per_class
 def _class_memory(strategy: type) -> dict[str, Any]:
     """Class attributes such as `seen = []`, which all games would otherwise share. CONSTANTS are left out."""
     attributes = {key: value for base in reversed(strategy.__mro__) for key, value in vars(base).items()}

@@ -18,6 +18,7 @@ from typing import Any
 import cloudpickle
 
 from ..errors import InputError
+from ..inputs import read_text
 
 
 @dataclass(eq=False)
@@ -88,8 +89,6 @@ def _load(path: Path, folder: Path) -> _Loaded:
 
 
 def _source(path: Path) -> str:
-    from ..inputs import read_text
-
     return "" if path.is_dir() else read_text(path)
 
 
@@ -142,7 +141,7 @@ class _Importer:
 
     def _neighbour(self, folder: Path, name: str) -> ModuleType | None:
         path = local_path(folder, name)
-        return path and self._record(path)
+        return self._record(path) if path else None
 
     def _record(self, path: Path) -> ModuleType:
         loaded = _load(path.resolve(), self.folder)

@@ -8,14 +8,12 @@ from contextlib import contextmanager
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 from ..errors import InputError, unknown
 from ..names import find_name, match_name
 from .failures import failure_in_words
 from .files import file_of, local_path, run_file
-
-Base = TypeVar("Base")
 
 # The path ends at `.py`, so a drive letter's colon is part of it.
 _FILE = re.compile(r"(?P<path>[^=]*?\.py|.*?\.py(?=:\w+(:|$)))(:(?P<rest>.*))?", re.IGNORECASE | re.DOTALL)
@@ -58,7 +56,7 @@ def load_installed(group: str, name: str) -> Any:
         return entry_points(group=group)[name].load()
 
 
-def defined_in(module: ModuleType | None, base: type[Base]) -> dict[str, type[Base]]:
+def defined_in(module: ModuleType | None, base: type) -> dict[str, Any]:
     """The public subclasses of `base` that this module defines, in order, by their names in it."""
     return {
         name: value

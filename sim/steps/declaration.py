@@ -14,7 +14,19 @@ from ..protocol import Measure
 from .state import State
 
 MOST_PLAYERS = 100
-_COLUMNS = ("game", "deal", "seat", "strategy", "variant", "score", "rank", "win", "point", "tie_break", "decisions")
+_COLUMNS = (
+    "game",
+    "deal",
+    "seat",
+    "strategy",
+    "variant",
+    "score",
+    "rank",
+    "win",
+    "point",
+    "tie_break",
+    "decisions",
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +115,9 @@ def _attribute_problems(state_class: type[State]) -> list[str]:
         problems.append("give the number of players as player_counts = 2, or player_counts = range(2, 5).")
     counts = player_counts_of(state_class)
     if not (isinstance(counts, range) and counts and 1 <= counts[0] <= counts[-1] <= MOST_PLAYERS):
-        problems.append(f"player_counts must be a number or a range such as range(2, 5), within 1 to {MOST_PLAYERS}.")
+        problems.append(
+            f"player_counts must be a number or a range such as range(2, 5), within 1 to {MOST_PLAYERS}."
+        )
     sources: Any = state_class.score_sources
     if not isinstance(sources, list | tuple) or not all(isinstance(source, str) for source in sources):
         problems.append("score_sources must be a list of names.")
@@ -118,5 +132,7 @@ def _attribute_problems(state_class: type[State]) -> list[str]:
         rules()
     except ValidationError as error:
         first = error.errors()[0]
-        problems.append(f"the setting {'.'.join(map(str, first['loc']))} needs a valid default: {first['msg']}.")
+        problems.append(
+            f"the setting {'.'.join(map(str, first['loc']))} needs a valid default: {first['msg']}."
+        )
     return problems

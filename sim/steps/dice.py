@@ -32,7 +32,7 @@ class Dice(random.Random):
             raise IndexError("cannot choose from an empty sequence")
         return seq[int(self.random() * len(seq))]
 
-    def shuffle(self, x: MutableSequence[Any]) -> None:  # type: ignore[override]
+    def shuffle(self, x: MutableSequence[Any]) -> None:
         """Shuffle a list in place."""
         for last in range(len(x) - 1, 0, -1):
             other = int(self.random() * (last + 1))

@@ -36,7 +36,9 @@ class StepGame(Game):
         self._source_columns = [f"{self.score_unit}_{source}" for source in state_class.score_sources]
         for own in self._measures:
             if own.per_player and own.name.startswith(f"{self.score_unit}_"):
-                raise InputError(f"{self.title}: the measure {own.name} would pass for a score source. Rename it.")
+                raise InputError(
+                    f"{self.title}: the measure {own.name} would pass for a score source. Rename it."
+                )
 
     @property
     def hides_information(self) -> bool:
@@ -120,5 +122,11 @@ def _measured(own: OwnMeasure, *arguments: Any) -> float | None:
 
 def _typed(columns: Columns) -> dict[str, Any]:
     """Types go by name, never by value, so that every batch has the same ones."""
-    types = {"rank": pl.Int32, "seat": pl.Int32, "point": pl.Int32, "decisions": pl.Int64, "tie_break": pl.Boolean}
+    types = {
+        "rank": pl.Int32,
+        "seat": pl.Int32,
+        "point": pl.Int32,
+        "decisions": pl.Int64,
+        "tie_break": pl.Boolean,
+    }
     return {name: pl.Series(name, values, types.get(name, pl.Float64)) for name, values in columns.items()}

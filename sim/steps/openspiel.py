@@ -129,7 +129,7 @@ class SpielGame(StepGame):
     def why_no_search(self) -> str | None:
         if self.state_class.seed_parameter:
             return "OpenSpiel rolls this game's dice itself, so a search would foresee them"
-        if self.hides_information and not _can_redeal(self.state_class, self.usual_players):
+        if self.hides_information and not _can_redeal(self):
             return "OpenSpiel cannot redeal its hidden information"
         return None
 
@@ -176,7 +176,9 @@ def _state_class(name: str, given: dict[str, Any], loaded: Any) -> type[SpielSta
         "__module__": __name__,
         "title": f"OpenSpiel {name}",
         "Rules": create_model("Rules", __base__=Settings, **fields),
-        "player_counts": range(max(lowest, 1), min(highest, MOST_PLAYERS) + 1) if player_parameter else players,
+        "player_counts": range(max(lowest, 1), min(highest, MOST_PLAYERS) + 1)
+        if player_parameter
+        else players,
         "max_steps": 1_000_000,
         "spiel_name": name,
         "fixed": {key: value for key, value in given.items() if key != "name"},
@@ -187,11 +189,11 @@ def _state_class(name: str, given: dict[str, Any], loaded: Any) -> type[SpielSta
 
 
 @cache
-def _can_redeal(state_class: type[SpielState], players: int) -> bool:
+def _can_redeal(game: SpielGame) -> bool:
     """OpenSpiel does not say which games can, so one game is tried."""
     dice = Dice()
     with suppress(InputError), _refusals(""):
-        state = state_class(None, players, dice)
+        state = game.state_class(None, game.usual_players, dice)
         while state.turn is not None:
             several = isinstance(state.turn, list)
             seats = state.turn if several else [state.turn]
@@ -214,7 +216,9 @@ def _pyspiel() -> Any:
     try:
         import pyspiel
     except ImportError:
-        raise InputError('OpenSpiel is not installed. Install it with: pip install "gamesim[openspiel]"') from None
+        raise InputError(
+            'OpenSpiel is not installed. Install it with: pip install "gamesim[openspiel]"'
+        ) from None
     return pyspiel
 
 

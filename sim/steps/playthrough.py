@@ -19,6 +19,7 @@ class Playthrough:
     """Game number `number` of a matchup. Whatever goes wrong in it is raised as a `PlayError`."""
 
     state: Any = None
+    _round: Any = None
     #: Told each seat's choice before it is carried out.
     on_choice: Callable[[int, Any], None] | None = None
 
@@ -135,7 +136,9 @@ class Playthrough:
             raise self._blame(seat, f"chose {choice!r:.80}, which is not an option.{hint}", options) from None
 
     def _blame(self, seat: int, what: str, options: Sequence[Any]) -> PlayError:
-        error = self._error(f"In game {self.number}, strategy {self.strategies[seat].label} in seat {seat} {what}")
+        error = self._error(
+            f"In game {self.number}, strategy {self.strategies[seat].label} in seat {seat} {what}"
+        )
         listed = f"\nOptions: {_shortened(in_words(list(options)))}" if options else ""
         return PlayError(error.message + listed, self.number)
 
@@ -152,7 +155,7 @@ class Playthrough:
 
 
 def _own_copy(rules: Any) -> Any:
-    """Rules that can be changed, by shuffling a list in them for example, must not be shared between games."""
+    """Rules that can be changed, as by shuffling a list in them, must not be shared between games."""
     try:
         hash(rules)
     except TypeError:

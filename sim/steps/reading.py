@@ -18,7 +18,7 @@ def deciding_seats(turn: Any, seats: int) -> int | list[int]:
     """`turn`, checked: one seat, or a list of those that decide at once."""
     several = isinstance(turn, list | tuple | range | set | frozenset)
     named = list(turn) if several else [turn]
-    if not all(isinstance(seat, Integral) and 0 <= seat < seats for seat in named):
+    if not all(isinstance(seat, Integral) and 0 <= int(seat) < seats for seat in named):
         raise GameFault(
             f"has a turn of {_shown(turn)}. It must be a seat from 0 to {seats - 1}, a list of seats, or None"
         )
@@ -90,7 +90,9 @@ def _per_seat(state: State, name: str, seats: int) -> Sequence[Any]:
     if isinstance(values, Mapping) and set(values) == set(range(seats)):
         return [values[seat] for seat in range(seats)]
     if not isinstance(values, list | tuple | np.ndarray) or len(values) != seats:
-        raise GameFault(f"has {name} of {_shown(values)}. It must be a list with one for each of {seats} seats")
+        raise GameFault(
+            f"has {name} of {_shown(values)}. It must be a list with one for each of {seats} seats"
+        )
     return list(values)
 
 

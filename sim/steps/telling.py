@@ -42,7 +42,9 @@ def _story(played: Playthrough, matchup: Matchup, rolls: list[int]) -> Story:
         told = "; ".join(f"seat {seat}: {choice}" for seat, choice in chosen.items()).replace("s", "S", 1)
         rolled = f" Rolled {', '.join(map(str, rolls))}." if rolls else ""
         lines += _with_position(f"{played.steps}. {told or 'Chance'}.{rolled}", state, before)
-        steps.append({"choices": {str(seat): choice for seat, choice in chosen.items()}, "rolls": list(rolls)})
+        steps.append(
+            {"choices": {str(seat): choice for seat, choice in chosen.items()}, "rolls": list(rolls)}
+        )
     scores = totals(state, played.seats)
     places = ranks(state, scores)
     lines.append(_result(scores, places, labels, matchup.game.score_unit))
