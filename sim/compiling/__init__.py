@@ -2,7 +2,7 @@
 
 from .addresses import address_of, call_address
 from .functions import COMPILED, compile_listeners, entry, jit
-from .records import Record, clear_record, copy_record, new_record, record_type, scratch
+from .records import Record, clear_record, copy_record, new_record, record_type, scratch, viewed_as
 
 __all__ = [
     "COMPILED",
@@ -17,4 +17,5 @@ __all__ = [
     "new_record",
     "record_type",
     "scratch",
+    "viewed_as",
 ]

@@ -1,4 +1,4 @@
-"""Calls a function by its address, so that the engine compiles once and accepts strategies it has never seen."""
+"""Calls functions by address, so that the engine compiles once yet accepts any strategy."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ _functions: list[Callable[..., None]] = []
 
 
 def address_of(function: Any, *records: np.dtype) -> int:
-    """The address of a compiled function that takes these records and returns nothing. Good in this process."""
+    """Where, in this process, to call a compiled function that takes these records and returns nothing."""
     if function not in _functions:
         _functions.append(function)
     if not COMPILED:

@@ -37,7 +37,7 @@ def jit(function: Function) -> Function:
 
 
 def entry(function: Function) -> Function:
-    """Compile this function, with all that it calls, when it is first used. It is cached and frees the GIL."""
+    """Compile this function, and all that it calls, on first use. It is cached and frees the GIL."""
     if not COMPILED:
         return function
     return cast(Function, EntryDispatcher(function, targetoptions={**_OPTIONS, "nogil": True}))

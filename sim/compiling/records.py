@@ -82,3 +82,16 @@ def _copy_code(typing_context: Any, target: Any, source: Any) -> Any:
 def copy_record(target: Record, source: Record) -> None:
     """Overwrite `target` with `source`."""
     target.setfield(source, source.dtype)
+
+
+def _view_code(typing_context: Any, record: Any, dtype: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(arguments[0], context.get_value_type(dtype.dtype))
+
+    return (dtype.dtype(record, dtype), generate) if dtype.dtype.size <= record.size else None
+
+
+@compiled_as(_view_code)
+def viewed_as(record: Record, dtype: np.dtype) -> Record:
+    """The start of this record's memory, read as another type of record."""
+    return np.frombuffer(record.data, np.uint8)[: dtype.itemsize].view(dtype)[0]
