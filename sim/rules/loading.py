@@ -15,7 +15,7 @@ from .listing import default_rules, list_settings
 from .merging import Changes, Merge
 from .mistakes import explained
 from .shapes import fields_of, plain
-from .values import Typed, toml_value
+from .values import Typed, retyped, toml_value
 
 RULES_FORMAT = 1
 
@@ -40,6 +40,16 @@ def load_rules(game: Game, rules: RulesSource = None, set: SetOption = ()) -> An
 def changed_rules(game: Game, rules: Any, changes: Mapping[str, Any]) -> Any:
     """These rules with some settings changed, each named by its dotted key."""
     return _applied(game, rules, _set_changes(changes), "")
+
+
+def restored_rules(game: Game, stored: Mapping[str, Any]) -> Any:
+    """Rules from `plain(rules)`. Unlike a file, that is whole: a card that it lacks was not there."""
+    try:
+        return game.Rules.model_validate(retyped(game.Rules, stored), context={"folder": Path.cwd()})
+    except (ValidationError, InputError) as error:
+        raise InputError(
+            f"The stored rules no longer fit {game.title}. Restore its code, or run again."
+        ) from error
 
 
 def _read(game: Game, rules: RulesSource) -> tuple[Mapping[str, Any], str, Path | None]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import InputError, unknown
 from ..names import find_name, normalised
-from .shapes import Shape, plain
+from .shapes import Shape, fields_of, plain, shape_of
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -59,6 +59,21 @@ def checked_scalar(shape: Shape, value: Any, key: str) -> Any:
     if is_word and shape.choices and not shape.scalars:
         raise unknown(key, value, shape.choices)
     return value
+
+
+def retyped(annotation: Any, value: Any) -> Any:
+    """The reverse of `plain`, as far as validation cannot do it: names become the choices that they name."""
+    shape = shape_of(annotation)
+    if isinstance(value, list):
+        return [retyped(shape.item(place), item) for place, item in enumerate(value)]
+    if isinstance(value, dict) and shape.entries:
+        return {
+            retyped(shape.entries[0], key): retyped(shape.entries[1], item) for key, item in value.items()
+        }
+    if isinstance(value, dict):
+        fields = {key: info.annotation for model in shape.models for key, info in fields_of(model).items()}
+        return {key: retyped(fields.get(key, Any), item) for key, item in value.items()}
+    return shape.choices.get(value, value) if isinstance(value, str) else value
 
 
 def toml_value(text: str) -> Any:

@@ -1,0 +1,115 @@
+"""`gamesim show`: one game of a stored run, played again and told."""
+
+import os
+
+import polars as pl
+
+from ...sim.catalog import find_game, game_fingerprint, is_built_in
+from ...sim.errors import GamesimError, InputError, unknown
+from ...sim.inputs import parse_count
+from ...sim.names import find_name
+from ...sim.protocol import Game, Matchup, Story
+from ...sim.rules.loading import restored_rules
+from ...sim.runs import StoredRun, StoredTrial, read_run
+from ...sim.runs.chunks import played
+from ...sim.runs.preparing import compile_explained, prepare
+from ...sim.runs.stand_in import StandInGame
+from ...strategies.catalog import load_strategies
+
+
+def show(
+    folder: str | os.PathLike[str],
+    game_number: int | str,
+    game: str | Game | None = None,
+    variant: str | None = None,
+) -> Story:
+    """Play one game of the run in `folder` again, and tell it. Games count from 0."""
+    trial = _chosen_variant(_trials_of_game(read_run(folder), game), variant)
+    number = parse_count(game_number, "--game-number", lowest=0, highest=trial.entry.games - 1)
+    matchup = trial.matchup or _rebuilt(trial)
+    with compile_explained():
+        prepare([matchup])
+        _check_against_rows(trial, matchup, number)
+        return matchup.game.tell(matchup, number)
+
+
+def _trials_of_game(run: StoredRun, game: str | Game | None) -> list[StoredTrial]:
+    names = list(dict.fromkeys(trial.entry.game.name for trial in run.trials))
+    if not names:
+        raise InputError(
+            f"`{run.command}` played no games, so {run.folder} has none to show. Name another folder."
+        )
+    if game is None and len(names) > 1:
+        raise InputError(f"{run.folder} holds {' and '.join(names)}. Choose one: --game {names[0]}")
+    name = names[0] if game is None else find_name(str(game), names) or find_game(game).name
+    if name not in names:
+        raise InputError(f"{run.folder} holds no games of {name}. Choose from: {', '.join(names)}.")
+    return run.trials_of(name)
+
+
+def _chosen_variant(trials: list[StoredTrial], variant: str | None) -> StoredTrial:
+    by_variant = {trial.variant: trial for trial in trials}
+    names = [name for name in by_variant if name is not None]
+    if variant is None and (None in by_variant or len(trials) == 1):
+        return by_variant.get(None, trials[0])
+    if variant is None:
+        raise InputError(
+            f"This run has only variants. Choose one with --variant: {', '.join(map(repr, names[:14]))}."
+        )
+    if (name := find_name(variant, names)) is None:
+        raise unknown("variant", variant, names)
+    return by_variant[name]
+
+
+def _rebuilt(trial: StoredTrial) -> Matchup:
+    game = trial.game
+    if isinstance(game, StandInGame):
+        game.refuse()
+    for label, reference in zip(trial.strategies, trial.strategy_references, strict=True):
+        if reference is None:
+            raise InputError(
+                f"The strategy {label} was made in a notebook or a script, and cannot be loaded again. "
+                "Call gamesim.show there, or put the strategy in a file."
+            )
+    return Matchup(
+        game,
+        restored_rules(game, trial.entry.rules),
+        load_strategies(game, trial.strategy_references),
+        seed=trial.seed,
+        games_per_deal=trial.games_per_deal,
+        dice_seed=trial.dice_seed,
+        rotate=trial.rotate,
+    )
+
+
+def _check_against_rows(trial: StoredTrial, matchup: Matchup, number: int) -> None:
+    """Refuse to tell a game other than the stored one. A game that was never finished has no rows to check."""
+    again = played(matchup, range(number, number + 1))
+    if not any(number in gap for gap in trial.entry.missing()):
+        for name in again.keys() & trial.table_names:
+            if not _same_rows(trial.table(name).filter(pl.col("game") == number).collect(), again[name]):
+                raise GamesimError(
+                    f"Game {number} goes differently now from the stored one: {_likely_cause(trial, matchup)}."
+                )
+
+
+def _same_rows(stored: pl.DataFrame, again: pl.DataFrame) -> bool:
+    from polars.testing import assert_frame_equal
+
+    shared = [column for column in stored.columns if column in again.columns]
+    try:
+        # Another processor may round the last digit of a time differently.
+        assert_frame_equal(stored.select(shared), again.select(shared), check_dtypes=False)
+    except AssertionError:
+        return False
+    return True
+
+
+def _likely_cause(trial: StoredTrial, matchup: Matchup) -> str:
+    if game_fingerprint(matchup.game) != trial.entry.game.fingerprint:
+        changed = "gamesim" if is_built_in(matchup.game) else f"the code of {matchup.game.title}"
+        return f"{changed} has changed since. Go back to that version, or run again"
+    for strategy, fingerprint in zip(matchup.strategies, trial.entry.strategy_fingerprints, strict=True):
+        if strategy.fingerprint != fingerprint:
+            return f"the strategy {strategy.label} has changed since. Go back to that version, or run again"
+    return "the game or a strategy uses chance other than the dice that it is given. Use only those"

@@ -1,0 +1,61 @@
+"""Connects to a Dask cluster and checks its workers."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..errors import InputError
+from ..version import VERSION
+from .workers import wrong_version
+
+CONNECT_SECONDS = 4
+WAIT_FOR_WORKERS_SECONDS = 10
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Any]:
+    """A client of the scheduler at this address, which has workers with this version of gamesim."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask. Install it with: pip install 'gamesim[dask]'") from None
+    try:
+        with warnings.catch_warnings():
+            # Dask lists every package whose version differs. Only gamesim's matters here.
+            warnings.simplefilter("ignore")
+            client = Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address[:200]!r}. "
+            "Start one with `dask scheduler`, and give the address that it prints, such as tcp://HOST:8786."
+        ) from error
+    with client:
+        _check_workers(client, address)
+        yield client
+
+
+def _check_workers(client: Any, address: str) -> None:
+    # Nested, so that it is sent whole and runs on a worker that has no gamesim.
+    def installed_version() -> str | None:
+        import importlib
+
+        try:
+            return str(importlib.import_module("gamesim.sim.version").VERSION)
+        except ImportError:
+            return None
+
+    try:
+        client.wait_for_workers(1, timeout=WAIT_FOR_WORKERS_SECONDS)
+    except TimeoutError:
+        raise InputError(f"The scheduler has no workers. Start some with: dask worker {address}") from None
+    try:
+        versions = client.run(installed_version)
+    except Exception as error:
+        raise InputError(
+            f"The workers cannot run code sent from here ({type(error).__name__}). "
+            "Give them the same versions of Python, Dask and gamesim as this machine has."
+        ) from error
+    for worker, version in versions.items():
+        if version != VERSION:
+            raise wrong_version(f"The worker at {worker}", version, VERSION)

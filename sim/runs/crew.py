@@ -1,0 +1,147 @@
+"""Shares games among threads, processes or a cluster, through joblib."""
+
+import os
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import ExitStack, closing
+from typing import Any
+
+from ..errors import GamesimError
+from ..inputs import parse_count
+from ..version import VERSION
+from .chunks import Chunk, Slice, play_chunk
+from .pacing import Pace, Task, in_chunks, play_pilot
+from .progress import Progress
+from .trial import Trial
+from .workers import packed, play_packed, start_local_worker
+
+MAX_JOBS = 512
+_WORTH_STARTING_PROCESSES_SECONDS = 3.0
+
+#: Stores a chunk, and then raises its error if it has one.
+Keep = Callable[[Trial, Chunk], None]
+
+
+class Crew:
+    """Those who play a run's games. `resources` closes whatever it opens."""
+
+    def __init__(self, resources: ExitStack, jobs: object = None, scheduler: str | None = None) -> None:
+        self._jobs = None if jobs in (None, -1) else parse_count(jobs, "--jobs", highest=MAX_JOBS)
+        self._resources = resources
+        self._scheduler = scheduler
+        self._client: Any = None
+        self._paces: dict[tuple[str, ...], Pace] = {}
+
+    def connect(self) -> None:
+        """Reach the cluster, if there is one."""
+        if self._scheduler and self._client is None:
+            from .cluster import connected
+
+            self._client = self._resources.enter_context(connected(self._scheduler))
+
+    def play(self, due: Sequence[tuple[Trial, range]], keep: Keep, progress: Progress) -> None:
+        """Play these games and hand each chunk to `keep`, in order."""
+        tasks = list(self._paced(due, keep))
+        piloted = sum(len(games) for _, games in due) - sum(len(task.games) for task in tasks)
+        progress.expect(tasks, piloted)
+        if self._client is not None:
+            self._on_cluster(tasks, keep, progress)
+            return
+        here: list[Task] = []
+        elsewhere: list[Task] = []
+        for task in tasks:
+            (here if task.trial.matchup.game.runs_compiled(task.trial.matchup) else elsewhere).append(task)
+        self._in_threads(here, self._cores(), keep, progress)
+        is_brief = sum(task.seconds for task in elsewhere) < _WORTH_STARTING_PROCESSES_SECONDS
+        if self._cores() == 1 or (self._jobs is None and is_brief):
+            self._in_threads(elsewhere, 1, keep, progress)
+        else:
+            options = {"backend": "loky", "initializer": start_local_worker, "initargs": (os.getpid(),)}
+            self._in_processes(elsewhere, self._cores(), options, keep, progress)
+
+    def _cores(self) -> int:
+        from joblib import cpu_count
+
+        return self._jobs or int(cpu_count())
+
+    def _paced(self, due: Sequence[tuple[Trial, range]], keep: Keep) -> Iterator[Task]:
+        """The games as tasks. The first few of each new table of strategies are played now, and timed."""
+        for trial, games in due:
+            table = (trial.matchup.game.name, *sorted(seat.label for seat in trial.matchup.strategies))
+            if table not in self._paces:
+                pilot = play_pilot(trial, games)
+                keep(trial, pilot)
+                self._paces[table] = Pace.of(pilot.slices)
+                games = games[len(pilot.games) :]
+            if games:
+                yield Task(trial, games, self._paces[table])
+
+    def _in_threads(self, tasks: list[Task], threads: int, keep: Keep, progress: Progress) -> None:
+        stopped = threading.Event()
+
+        def play(task: Task) -> Chunk:
+            def go_on(part: Slice) -> bool:
+                progress.advance(task, part.games)
+                return not stopped.is_set()
+
+            trial = task.trial
+            return play_chunk(trial.matchup, task.games, trial.variant, task.pace.first_slice, go_on)
+
+        chunks = list(in_chunks(tasks, threads))
+        try:
+            calls = ((play, (chunk,), {}) for chunk in chunks)
+            options = {"backend": "threading", "n_jobs": min(threads, len(chunks))}
+            _gather(chunks, calls, options, lambda task, chunk: keep(task.trial, chunk))
+        finally:
+            stopped.set()
+
+    def _on_cluster(self, tasks: list[Task], keep: Keep, progress: Progress) -> None:
+        from distributed import KilledWorker
+
+        threads = max(2, sum(self._client.nthreads().values()))
+        try:
+            with self._client.as_current():
+                self._in_processes(tasks, threads, {"backend": "dask"}, keep, progress)
+        except (KilledWorker, CancelledError) as error:
+            raise GamesimError(
+                "The cluster dropped the work. See the scheduler's log, and --resume."
+            ) from error
+
+    def _in_processes(
+        self, tasks: list[Task], workers: int, options: dict[str, Any], keep: Keep, progress: Progress
+    ) -> None:
+        # Packed now, because joblib would read a generator in a thread where an error is lost.
+        matchups = {id(task.trial): packed(task.trial.matchup) for task in tasks}
+        chunks = list(in_chunks(tasks, workers))
+
+        def call(task: Task) -> Any:
+            arguments = (matchups[id(task.trial)], task.games, task.trial.variant, task.pace.first_slice)
+            return play_packed, (VERSION, *arguments), {}
+
+        def receive(task: Task, chunk: Chunk) -> None:
+            keep(task.trial, chunk)
+            progress.advance(task, len(chunk.games))
+
+        try:
+            _gather(chunks, map(call, chunks), {**options, "n_jobs": workers}, receive)
+        except BrokenExecutor as error:
+            raise GamesimError(
+                "A worker process died, perhaps for lack of memory. Go on with --resume and fewer --jobs."
+            ) from error
+
+
+def _gather(
+    chunks: list[Task], calls: Iterable[Any], options: dict[str, Any], receive: Callable[[Task, Chunk], None]
+) -> None:
+    if not chunks:
+        return
+    from joblib import Parallel
+
+    with warnings.catch_warnings():
+        # Giving up on the remaining chunks after an error is intended.
+        warnings.filterwarnings("ignore", message=r".*adjusting the input task iterator")
+        with closing(Parallel(return_as="generator", batch_size=1, **options)(calls)) as results:
+            for chunk, result in zip(chunks, results, strict=True):
+                receive(chunk, result)

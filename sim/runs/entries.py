@@ -1,0 +1,87 @@
+"""Describes a trial for `run.json`, and says how two descriptions differ."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..catalog import game_fingerprint, game_reference
+from ..rules.shapes import plain
+from ..rules.values import toml_text
+from .commands import CIRCUMSTANCES
+from .manifest import GameEntry, Manifest, TrialEntry
+from .trial import Trial
+
+_MAY_CHANGE = {*CIRCUMSTANCES, "report", "games", "precision"}
+# These have many spellings, so the trials that they lead to are compared in their place.
+_SEEN_IN_TRIALS = {"game", "rules", "set", "a", "b", "file", "players", "strategy", "seed"}
+
+
+def entry_for(trial: Trial) -> TrialEntry:
+    matchup, game = trial.matchup, trial.matchup.game
+    return TrialEntry(
+        game=GameEntry(
+            name=game.name,
+            title=game.title,
+            version=game.version,
+            score_unit=game.score_unit,
+            seat_column=game.seat_column,
+            seat_title=game.seat_title,
+            reference=game_reference(game),
+            fingerprint=game_fingerprint(game),
+        ),
+        variant=trial.variant,
+        tags=plain(trial.tags),
+        games=trial.games,
+        seed=matchup.seed,
+        dice_seed=matchup.dice_seed,
+        games_per_deal=matchup.games_per_deal,
+        rotate=matchup.rotate,
+        strategies=[strategy.label for strategy in matchup.strategies],
+        strategy_references=[strategy.reference for strategy in matchup.strategies],
+        strategy_fingerprints=[strategy.fingerprint for strategy in matchup.strategies],
+        rules=plain(matchup.rules),
+    )
+
+
+def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
+    """Why these two would not give the same games, in words."""
+    if stored.seed != asked.seed:
+        return f"its seed is {stored.seed}, not {asked.seed}"
+    if len(stored.strategies) != len(asked.strategies):
+        return f"it has {len(stored.strategies)} players, not {len(asked.strategies)}"
+    if stored.strategies != asked.strategies:
+        return f"its strategies are {', '.join(stored.strategies)}, not {', '.join(asked.strategies)}"
+    if difference := _setting_difference(stored.rules, asked.rules, ()):
+        return f"its rules differ ({difference})"
+    if (stored.game.version, stored.game.fingerprint) != (asked.game.version, asked.game.fingerprint):
+        return f"the code of {asked.game.title} has changed since"
+    fingerprints = zip(
+        asked.strategies, stored.strategy_fingerprints, asked.strategy_fingerprints, strict=True
+    )
+    if edited := [label for label, before, now in fingerprints if before != now]:
+        return f"the code of the strategy {edited[0]} has changed since"
+    if any(getattr(stored, key) != getattr(asked, key) for key in ("dice_seed", "games_per_deal", "rotate")):
+        return "its games are seated or paired in another way"
+    return None
+
+
+def _setting_difference(stored: Any, asked: Any, key: tuple[str, ...]) -> str | None:
+    if not (isinstance(stored, Mapping) and isinstance(asked, Mapping)):
+        before, now = toml_text(stored), toml_text(asked)
+        return None if stored == asked or before == now else f"{'.'.join(key)} is {before:.60}, not {now:.60}"
+    for name in {**stored, **asked}:
+        if difference := _setting_difference(stored.get(name), asked.get(name), (*key, name)):
+            return difference
+    # Cards are dealt by their place in the rules.
+    return None if list(stored) == list(asked) else f"{'.'.join(key) or 'they'} are in another order"
+
+
+def run_difference(stored: Manifest, asked: Manifest) -> str | None:
+    """Why `asked` is not a continuation of `stored`, as far as that shows before any trial."""
+    if stored.command != asked.command:
+        return f"it was made by `{stored.command}`, not `{asked.command}`"
+    if stored.gamesim_version != asked.gamesim_version:
+        return f"it was made by gamesim {stored.gamesim_version}, not {asked.gamesim_version}"
+    for key in sorted({*stored.options, *asked.options} - _MAY_CHANGE - _SEEN_IN_TRIALS):
+        if (stored.options.get(key) or None) != (asked.options.get(key) or None):
+            return f"its --{key} is {toml_text(stored.options.get(key)):.80}"
+    return None

@@ -1,0 +1,140 @@
+"""`run.json`: what a run is, and which files hold it."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from ..errors import InputError
+from ..inputs import read_text
+from .layout import MANIFEST
+
+RUN_FORMAT = 1
+
+
+def inside_folder(path: str) -> str:
+    """Refuse a path that could lead out of the results folder."""
+    for flavour in (PurePosixPath(path), PureWindowsPath(path)):
+        if flavour.anchor or ".." in flavour.parts or not flavour.parts:
+            raise ValueError(f"{path!r} is not inside the results folder")
+    return path
+
+
+Inside = Annotated[str, AfterValidator(inside_folder)]
+
+
+class _Entry(BaseModel):
+    # Keys that a later release adds within the same format are kept.
+    model_config = ConfigDict(extra="allow", ser_json_inf_nan="constants", defer_build=True)
+
+
+class FileEntry(_Entry):
+    path: Inside
+    size: int
+    crc32: int
+    #: Equal for files that have the same columns and types.
+    schema_crc32: int
+
+    def is_intact(self, folder: Path) -> bool:
+        try:
+            content = (folder / self.path).read_bytes()
+        except OSError:
+            return False
+        return len(content) == self.size and zlib.crc32(content) == self.crc32
+
+
+class ChunkEntry(_Entry):
+    first_game: int
+    games: int
+    tables: dict[str, FileEntry]
+
+
+class GameEntry(_Entry):
+    name: str
+    title: str
+    version: int
+    score_unit: str
+    seat_column: str
+    seat_title: str
+    reference: str | None
+    fingerprint: str
+
+
+class TrialEntry(_Entry):
+    game: GameEntry
+    variant: str | None
+    tags: dict[str, Any]
+    games: int
+    seed: int
+    dice_seed: int
+    games_per_deal: int
+    rotate: bool
+    strategies: list[str]
+    strategy_references: list[str | None]
+    strategy_fingerprints: list[str]
+    rules: dict[str, Any]
+    chunks: list[ChunkEntry] = []
+
+    def missing(self) -> list[range]:
+        """The games that are asked for and not stored."""
+        gaps, reached = [], 0
+        for chunk in sorted(self.chunks, key=lambda chunk: chunk.first_game):
+            gaps.append(range(reached, min(chunk.first_game, self.games)))
+            reached = chunk.first_game + chunk.games
+        return [gap for gap in (*gaps, range(reached, self.games)) if gap]
+
+    @property
+    def games_reached(self) -> int:
+        return max((chunk.first_game + chunk.games for chunk in self.chunks), default=0)
+
+
+class Timing(_Entry):
+    started: datetime
+    finished: datetime | None = None
+    #: Spent playing, over all sittings.
+    seconds: float = 0.0
+
+
+class Manifest(_Entry):
+    format: int = RUN_FORMAT
+    gamesim_version: str
+    id: str = Field(pattern=r"^[0-9a-f]{8}$")
+    complete: bool
+    command: str = Field(pattern=r"^\w+$")
+    command_line: str
+    options: dict[str, Any]
+    seed: int | None = None
+    timing: Timing
+    notes: dict[str, Any] = {}
+    #: Reports and whatever else the run wrote beside its chunks.
+    files: list[Inside] = []
+    trials: list[TrialEntry] = []
+
+    def chunk_files(self) -> Iterator[FileEntry]:
+        return (file for trial in self.trials for chunk in trial.chunks for file in chunk.tables.values())
+
+    def find(self, game_name: str, variant: str | None) -> TrialEntry | None:
+        return next((t for t in self.trials if t.variant == variant and t.game.name == game_name), None)
+
+
+def read_manifest(
+    folder: Path, advice: str = "Restore it from a copy, or run again into another folder."
+) -> Manifest:
+    path = folder / MANIFEST
+    damaged = InputError(f"{path} is damaged, or was not written by gamesim. {advice}")
+    try:
+        content = json.loads(read_text(path, max_bytes=2_000_000_000))
+        stored_format = content["format"]
+        if stored_format == RUN_FORMAT:
+            return Manifest.model_validate(content)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise damaged from None
+    if isinstance(stored_format, int) and stored_format > RUN_FORMAT:
+        raise InputError(
+            f"{path} is in a newer format ({stored_format}) than this gamesim reads ({RUN_FORMAT}). Upgrade gamesim."
+        )
+    raise damaged

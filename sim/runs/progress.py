@@ -1,0 +1,139 @@
+"""Shows how far a run has come: a bar in a terminal or a notebook, an occasional line in a log."""
+
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from .pacing import Task
+
+
+def say(message: str) -> None:
+    """Tell the user something on standard error. A closed stream does not stop a run."""
+    with suppress(OSError, ValueError):
+        print(message, file=sys.stderr, flush=True)
+
+
+class Progress:
+    """Counts games, from any thread. Without a `display` it shows nothing."""
+
+    def __init__(self, display: "Display | None" = None) -> None:
+        self._display = display
+        self._lock = threading.Lock()
+        self._games = self._games_done = 0
+        # Games differ in cost, so the time left goes by their expected seconds.
+        self._work = self._work_done = self._work_before = 0.0
+        self._since = time.monotonic()
+
+    def expect(self, tasks: list[Task], already_played: int = 0) -> None:
+        """Add these tasks to the work ahead."""
+        self._games += already_played + sum(len(task.games) for task in tasks)
+        self._games_done += already_played
+        self._work += sum(task.seconds for task in tasks)
+        self._work_before, self._since = self._work_done, time.monotonic()
+
+    def advance(self, task: Task, games: int) -> None:
+        """Count some of a task's games as played."""
+        with self._lock:
+            self._games_done += games
+            self._work_done += games * task.pace.seconds
+            if self._display is not None and self._work_done > self._work_before:
+                self._display.show(min(1.0, self._work_done / self._work), self._in_words())
+
+    def _in_words(self) -> str:
+        count = f"{self._games_done:,} of {self._games:,} games"
+        if self._games_done == self._games:
+            return count
+        rate = (time.monotonic() - self._since) / (self._work_done - self._work_before)
+        return f"{count}, {duration((self._work - self._work_done) * rate)} left"
+
+    def close(self) -> None:
+        with self._lock:
+            if self._display is not None:
+                self._display.close()
+            self._display = None
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(1, round(seconds))} s"
+    minutes = round(seconds / 60)
+    return f"{minutes} min" if minutes < 100 else f"{minutes // 60} h {minutes % 60} min"
+
+
+class Display:
+    """Plain lines, further and further apart, for a log."""
+
+    def __init__(self) -> None:
+        self._pause = 5.0
+        self._next = time.monotonic() + self._pause
+
+    def show(self, share: float, words: str) -> None:
+        if time.monotonic() >= self._next:
+            say(f"Played {words}")
+            self._pause = min(2 * self._pause, 60)
+            self._next = time.monotonic() + self._pause
+
+    def close(self) -> None:
+        pass
+
+
+class TerminalBar(Display):
+    """A bar that leaves no trace."""
+
+    def __init__(self) -> None:
+        from rich import console, progress
+
+        self._bar = progress.Progress(
+            "Playing",
+            progress.BarColumn(bar_width=24),
+            progress.TaskProgressColumn(),
+            progress.TextColumn("{task.description}"),
+            console=console.Console(file=sys.stderr),
+            transient=True,
+            refresh_per_second=5,
+            redirect_stdout=False,
+        )
+        self._task = self._bar.add_task("", total=1.0)
+
+    def show(self, share: float, words: str) -> None:
+        self._bar.update(self._task, completed=share, description=words)
+        self._bar.start()
+
+    def close(self) -> None:
+        if self._bar.live.is_started:
+            self._bar.stop()
+
+
+class NotebookBar(Display):
+    """The browser's own progress element, which needs no widget extension."""
+
+    def __init__(self) -> None:
+        from IPython.display import display
+
+        # Made in the cell's own thread, so that it appears under that cell.
+        self._handle: Any = display(self._content(0.0, "Starting"), raw=True, display_id=True)
+        self._next = 0.0
+        self._latest: dict[str, str] = {"text/plain": "", "text/html": ""}
+
+    @staticmethod
+    def _content(share: float, words: str) -> dict[str, str]:
+        return {"text/plain": words, "text/html": f'<progress value="{share:.3f}"></progress> {words}'}
+
+    def show(self, share: float, words: str) -> None:
+        self._latest = self._content(share, words)
+        if time.monotonic() >= self._next:
+            self._next = time.monotonic() + 0.2
+            self._handle.update(self._latest, raw=True)
+
+    def close(self) -> None:
+        self._handle.update(self._latest, raw=True)
+
+
+def display_for_here() -> Display:
+    """The display that suits where this is running."""
+    ipython = sys.modules.get("IPython")
+    if ipython is not None and hasattr(ipython.get_ipython(), "kernel"):
+        return NotebookBar()
+    return TerminalBar() if sys.stderr is not None and sys.stderr.isatty() else Display()

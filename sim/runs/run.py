@@ -1,0 +1,180 @@
+"""A run: trials played into one folder."""
+
+import os
+import secrets
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from ..errors import GamesimError, InputError, PlayError
+from ..rules.shapes import plain
+from ..version import VERSION
+from .chunks import Chunk
+from .commands import command_line, pasteable
+from .crew import Crew
+from .entries import entry_for
+from .folder import locked
+from .manifest import Manifest, Timing, TrialEntry, read_manifest
+from .preparing import compile_explained, prepare
+from .progress import Progress, display_for_here
+from .store import Store
+from .stored import StoredRun, StoredTrial, how_to_finish, played_here
+from .trial import Trial
+
+
+@contextmanager
+def open_run(
+    out: str | os.PathLike[str] | None,
+    command: str = "run",
+    options: Mapping[str, Any] | None = None,
+    resume: bool = False,
+    jobs: object = None,
+    scheduler: str | None = None,
+) -> Iterator["Run"]:
+    """A run in the folder `out`. It is complete once the block ends without an error."""
+    if out is not None and not os.fspath(out).strip():
+        raise InputError("--out is empty. Name a folder for the results.")
+    stored_options = plain(options or {})
+    manifest = Manifest(
+        gamesim_version=VERSION,
+        id=secrets.token_hex(4),
+        complete=False,
+        command=command,
+        command_line=command_line(command, stored_options),
+        options=stored_options,
+        timing=Timing(started=datetime.now().astimezone()),
+    )
+    with ExitStack() as resources:
+        crew = Crew(resources, jobs, scheduler)
+        run = Run(Path(os.path.expanduser(out or "results")), manifest, resume, crew, resources)
+        yield run
+        run.finish()
+
+
+class Run:
+    """A run in progress. Its folder is left alone until the first trials have passed their checks."""
+
+    def __init__(
+        self, folder: Path, manifest: Manifest, resume: bool, crew: Crew, resources: ExitStack
+    ) -> None:
+        #: Any JSON that the command's analysis will need.
+        self.notes: dict[str, Any] = {}
+        self._folder = folder
+        self._manifest = manifest
+        self._resume = resume
+        self._crew = crew
+        self._resources = resources
+        self._opened: Store | None = None
+        self._progress: Progress | None = None
+
+    def play(self, trials: Sequence[Trial]) -> list[StoredTrial]:
+        """Play whatever of these trials is not stored yet. Each comes back with just the games asked for."""
+        if len({_key(trial) for trial in trials}) < len(trials):
+            raise InputError("The same variant is asked for twice. Give each value or strategy once.")
+        for trial in trials:
+            trial.check()
+        self._crew.connect()
+        entries = [entry_for(trial) for trial in trials]
+        store = self._store()
+        store.check(entries)
+        with compile_explained():
+            prepare(trial.matchup for trial in trials)
+            listed = dict(zip(map(_key, trials), self._begin(entries), strict=True))
+            played_here.update({(self._manifest.id, *_key(trial)): trial.matchup for trial in trials})
+            with self._kept_on_failure():
+                self._play_missing(trials, listed)
+        run = StoredRun(self._folder, self._manifest.model_copy(update={"trials": []}))
+        return [
+            StoredTrial(run, listed[_key(trial)].model_copy(update={"games": trial.games}))
+            for trial in trials
+        ]
+
+    @property
+    def stored(self) -> StoredRun:
+        """The run as it stands."""
+        if not self._manifest.complete:
+            self._store().check([])
+            self._begin([])
+        return StoredRun(self._folder, self._manifest)
+
+    def finish(self) -> None:
+        """Mark the run as whole."""
+        store = self._store()
+        store.check([])
+        self._begin([])
+        if any(trial.missing() for trial in self._manifest.trials):
+            raise InputError(
+                f"The run in {self._folder} was started with more games or variants than are asked for now. "
+                "Ask for the same again, or leave out --resume to start a new run."
+            )
+        self._manifest.complete = True
+        self._manifest.timing.finished = datetime.now().astimezone()
+        store.save()
+
+    def _store(self) -> Store:
+        if self._opened is None:
+            self._resources.enter_context(locked(self._folder))
+            self._opened = Store(self._folder, self._manifest, self._resume)
+        return self._opened
+
+    def _begin(self, entries: list[TrialEntry]) -> list[TrialEntry]:
+        self._manifest.notes = plain(self.notes)
+        return self._store().begin(entries)
+
+    def _play_missing(
+        self, trials: Sequence[Trial], listed: dict[tuple[str, str | None], TrialEntry]
+    ) -> None:
+        def keep(trial: Trial, chunk: Chunk) -> None:
+            if chunk.games:
+                self._store().keep(listed[_key(trial)], chunk)
+            if isinstance(chunk.error, PlayError):
+                raise self._reproducible(chunk.error, trial) from chunk.error.__cause__
+            if chunk.error is not None:
+                raise chunk.error
+
+        if self._progress is None:
+            self._progress = Progress(display_for_here())
+            self._resources.callback(self._progress.close)
+        due = [(trial, games) for trial in trials for games in listed[_key(trial)].missing()]
+        start = time.monotonic()
+        try:
+            self._crew.play(due, keep, self._progress)
+        finally:
+            self._manifest.timing.seconds = round(self._manifest.timing.seconds + time.monotonic() - start, 3)
+
+    @contextmanager
+    def _kept_on_failure(self) -> Iterator[None]:
+        """List the finished chunks whatever happens, and say how to go on."""
+        try:
+            yield
+            self._store().save()
+        except BaseException as error:
+            with suppress(InputError):
+                self._store().save()
+            advice = how_to_finish(self._folder, read_manifest(self._folder))
+            if isinstance(error, KeyboardInterrupt):
+                error.add_note(advice)
+            elif isinstance(error, GamesimError) and not isinstance(error, PlayError):
+                raise type(error)(f"{error} {advice}") from error.__cause__
+            raise
+
+    def _reproducible(self, error: PlayError, trial: Trial) -> PlayError:
+        show = ["gamesim", "show", self._folder, "--game-number", error.game_number]
+        if len({entry.game.name for entry in self._manifest.trials}) > 1:
+            show += ["--game", trial.matchup.game.name]
+        if trial.variant is not None:
+            show += ["--variant", trial.variant]
+        lines = [
+            error.message,
+            f"To reproduce it: {self._manifest.command_line}",
+            f"To play just that game: {pasteable(*show)}",
+            f"The games finished so far are kept in {self._folder}.",
+        ]
+        return PlayError("\n".join(lines), error.game_number)
+
+
+def _key(trial: Trial) -> tuple[str, str | None]:
+    return trial.matchup.game.name, trial.variant

@@ -1,0 +1,206 @@
+"""A run as it lies on disk, for analysis."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from ..catalog import find_game
+from ..errors import GamesimError, InputError, unknown
+from ..protocol import Game, Matchup
+from ..rules.loading import restored_rules
+from . import layout
+from .commands import pasteable
+from .folder import earlier_home, in_the_way, locked, save_manifest, write_whole
+from .manifest import Manifest, TrialEntry, inside_folder, read_manifest
+from .stand_in import StandInGame, StoredRules
+
+#: What this process played, by run id, game and variant. A notebook's games exist nowhere else.
+played_here: dict[tuple[str, str, str | None], Matchup] = {}
+
+
+class StoredRun:
+    """One run. It stays that run when a later one takes its place in the folder."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self._folder = folder.absolute()
+        self._manifest = manifest
+        self.id = manifest.id
+        self.version = manifest.gamesim_version
+        self.timing = manifest.timing
+        self.command = manifest.command
+        self.options = manifest.options
+        self.command_line = manifest.command_line
+        self.notes = manifest.notes
+        self.complete = manifest.complete and not any(trial.missing() for trial in manifest.trials)
+        self.trials = [StoredTrial(self, entry) for entry in manifest.trials]
+
+    @property
+    def folder(self) -> Path:
+        """Where the run is now: relative, if that is under the current folder."""
+        if not self._is_in(self._folder):
+            home = earlier_home(self._folder, self._manifest)
+            if not self._is_in(home):
+                raise InputError(
+                    f"The run that was in {self._folder} has been moved or deleted. Load it again."
+                )
+            self._folder = home
+        return (
+            self._folder.relative_to(Path.cwd()) if self._folder.is_relative_to(Path.cwd()) else self._folder
+        )
+
+    def _is_in(self, folder: Path) -> bool:
+        try:
+            with open(folder / layout.MANIFEST, "rb") as file:
+                # The id stands near the top, which spares reading a long file for every query.
+                return f'"{self.id}"'.encode() in file.read(200) or read_manifest(folder).id == self.id
+        except (OSError, InputError):
+            return False
+
+    def trials_of(self, game_name: str) -> list["StoredTrial"]:
+        return [trial for trial in self.trials if trial.entry.game.name == game_name]
+
+    def main(self, game_name: str) -> "StoredTrial":
+        """The game's trial that is not a variant."""
+        for trial in self.trials_of(game_name):
+            if trial.variant is None:
+                return trial
+        raise InputError(f"{self.folder} has no main run of {game_name}. Name one of its games or variants.")
+
+    def require_complete(self) -> None:
+        """Refuse a partial run."""
+        if not self.complete:
+            raise InputError(
+                f"The run in {self.folder} is incomplete. {how_to_finish(self.folder, self._manifest)}"
+            )
+
+    @staticmethod
+    def game_folder(game_name: str) -> Path:
+        """A game's folder, relative to the run's."""
+        return layout.game_folder(game_name)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other runs from moving this one, as while its report is written."""
+        with locked(self.folder, again=True):
+            yield
+
+    def write(self, relative: str | Path, content: str | bytes) -> Path:
+        """Write a file that belongs to this run, and so moves with it. No other file is overwritten."""
+        name = inside_folder(Path(relative).as_posix())
+        with self.locked():
+            folder = self.folder
+            manifest = read_manifest(folder)
+            if name not in manifest.files:
+                if os.path.lexists(folder / name):
+                    raise in_the_way(folder / name)
+                manifest.files.append(name)
+                save_manifest(folder, manifest, durable=False)
+            return write_whole(folder, name, content.encode() if isinstance(content, str) else content)
+
+
+class StoredTrial:
+    """One matchup's rows, and what they were played with."""
+
+    def __init__(self, run: StoredRun, entry: TrialEntry) -> None:
+        self._run = run
+        self._chunks = sorted(
+            (chunk for chunk in entry.chunks if chunk.first_game < entry.games),
+            key=lambda chunk: chunk.first_game,
+        )
+        self.entry = entry
+        self.variant = entry.variant
+        self.tags: Mapping[str, Any] = entry.tags
+        self.strategies = tuple(entry.strategies)
+        self.strategy_references = tuple(entry.strategy_references)
+        self.seats = len(entry.strategies)
+        self.seed = entry.seed
+        self.dice_seed = entry.dice_seed
+        self.rotate = entry.rotate
+        self.games_per_deal = entry.games_per_deal
+        #: How many games the tables hold. In a partial run, fewer than were asked for.
+        self.games = entry.games - sum(len(gap) for gap in entry.missing())
+        self.table_names = tuple(dict.fromkeys(name for chunk in self._chunks for name in chunk.tables))
+        self._last_game = entry.games - 1
+        #: The very matchup, if this process played it.
+        self.matchup = played_here.get((run.id, entry.game.name, entry.variant))
+
+    @cached_property
+    def game(self) -> Game:
+        if self.matchup is not None:
+            return self.matchup.game
+        stored = self.entry.game
+        if stored.reference is None:
+            return StandInGame(
+                stored, self.seats, "It was defined in a notebook or a script. Put it in a file."
+            )
+        try:
+            game = find_game(stored.reference)
+        except GamesimError as error:
+            return StandInGame(stored, self.seats, str(error))
+        return (
+            game
+            if game.name == stored.name
+            else StandInGame(stored, self.seats, "Its file holds another game now.")
+        )
+
+    @cached_property
+    def rules(self) -> Any:
+        if self.matchup is not None:
+            return self.matchup.rules
+        try:
+            return restored_rules(self.game, self.entry.rules)
+        except InputError:
+            return StoredRules(**self.entry.rules)
+
+    def table(self, name: str) -> pl.LazyFrame:
+        """A raw table, in game order."""
+        if name not in self.table_names:
+            raise unknown("table", name, self.table_names)
+        folder = self._run.folder.absolute()
+        files = [chunk.tables[name] for chunk in self._chunks if name in chunk.tables]
+        scans = [
+            pl.scan_parquet([folder / file.path for file in alike], glob=False, hive_partitioning=False)
+            for _, alike in groupby(files, key=lambda file: file.schema_crc32)
+        ]
+        rows = scans[0] if len(scans) == 1 else pl.concat(scans, how="diagonal_relaxed")
+        if self._chunks[-1].first_game + self._chunks[-1].games > self._last_game + 1:
+            rows = rows.filter(pl.col("game") <= self._last_game)
+        return rows if self.variant is None else rows.drop("variant")
+
+    def __repr__(self) -> str:
+        return f"<{self.games:,} games of {self.entry.game.name}, {self.variant or 'main run'}>"
+
+
+def read_run(folder: str | os.PathLike[str]) -> StoredRun:
+    """The run stored in this folder, with every file checked. It may be partial: see `complete`."""
+    path = Path(os.path.expanduser(folder))
+    if path.name == layout.MANIFEST and path.is_file():
+        path = path.parent
+    if not os.path.isfile(path / layout.MANIFEST):
+        near = [other for other in (path.parent, path / "results") if os.path.isfile(other / layout.MANIFEST)]
+        fix = f"Did you mean {near[0]}?" if near else "Name the folder that was given as --out."
+        raise InputError(f"There are no results in {path}: it has no {layout.MANIFEST}. {fix}")
+    manifest = read_manifest(path)
+    for file in manifest.chunk_files():
+        if not file.is_intact(path):
+            state = "damaged" if (path / file.path).exists() else "missing, so the run is damaged"
+            raise InputError(
+                f"{path / file.path} is {state}. To play it again: {resume_command(path, manifest)}"
+            )
+    return StoredRun(path, manifest)
+
+
+def resume_command(folder: Path, manifest: Manifest) -> str:
+    return f"{manifest.command_line} {pasteable('--out', folder, '--resume')}"
+
+
+def how_to_finish(folder: Path, manifest: Manifest) -> str:
+    asked = sum(trial.games for trial in manifest.trials)
+    stored = asked - sum(len(gap) for trial in manifest.trials for gap in trial.missing())
+    return f"{stored:,} of {asked:,} games are stored. To finish: {resume_command(folder, manifest)}"

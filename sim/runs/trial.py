@@ -1,0 +1,33 @@
+"""What the runner is asked to play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import InputError
+from ..inputs import parse_count
+from ..protocol import Matchup
+
+MAX_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The first `games` games of one matchup. Without a `variant` name it is a game's main run."""
+
+    matchup: Matchup
+    games: int
+    variant: str | None = None
+    #: Any JSON, stored with the trial for its analysis.
+    tags: Mapping[str, Any] = field(default_factory=dict)
+
+    def check(self) -> None:
+        """Raise `InputError` if this cannot be played."""
+        parse_count(self.games, "--games")
+        parse_count(self.matchup.seed, "--seed", lowest=0, highest=MAX_SEED)
+        try:
+            self.matchup.game.check(self.matchup)
+        except InputError as error:
+            if self.variant is None:
+                raise
+            raise InputError(f"The variant {self.variant!r} is not a valid game: {error}") from None
