@@ -84,7 +84,7 @@ def curves(
     """A line for each series, in a band that is its interval. `x` may hold numbers or names."""
     if not frame[x].dtype.is_numeric():
         names = _names(frame, x)
-        ax.set_xticks(range(len(names)), _labels(names))
+        ax.set_xticks(range(len(names)), labels(names))
         frame = frame.with_columns(pl.Series(x, [names.index(str(name)) for name in frame[x]]))
     elif frame[x].dtype.is_integer():
         ax.locator_params(axis="x", integer=True)
@@ -122,8 +122,8 @@ def heat_map(
     image = ax.imshow(grid, aspect="auto", interpolation="nearest", **scale)
     crowded = len(columns) * max(map(len, columns), default=0) > 60
     slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
-    ax.set_xticks(range(len(columns)), _labels(columns), **slant)
-    ax.set_yticks(range(len(rows)), _labels(rows))
+    ax.set_xticks(range(len(columns)), labels(columns), **slant)
+    ax.set_yticks(range(len(rows)), labels(rows))
     ax.grid(False)
     _format_axis(ax.figure.colorbar(image, ax=ax, label=label).ax.yaxis, spec)
     if grid.size <= _MOST_LABELLED_CELLS:
@@ -145,7 +145,7 @@ def percent_axis(axis: "Axis") -> None:
 
 def legend(ax: "Axes", drawn: dict[str, Any] | None = None) -> None:
     """A legend beside the plot, where it hides no data: of `drawn` by name, or of all that has a label."""
-    entries = (list(drawn.values()), _labels(drawn)) if drawn else ()
+    entries = (list(drawn.values()), labels(drawn)) if drawn else ()
     ax.legend(*entries, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
 
 
@@ -157,7 +157,7 @@ def _names(frame: pl.DataFrame, column: str) -> list[str]:
     return list(dict.fromkeys(map(str, frame[column])))
 
 
-def _labels(names: Iterable[str]) -> list[str]:
+def labels(names: Iterable[str]) -> list[str]:
     """A long name loses its middle, since names that start alike differ at the end."""
     half = _LONGEST_LABEL // 2
     texts = map(printable, names)
@@ -187,7 +187,7 @@ def _side_by_side(
 ) -> Iterator[tuple[int, str, pl.DataFrame, list[float], float]]:
     """Name the categories on their axis. Yields each series with its rows' places and the room for each."""
     names = _names(frame, label)
-    (ax.yaxis if horizontal else ax.xaxis).set_ticks(range(len(names)), _labels(names))
+    (ax.yaxis if horizontal else ax.xaxis).set_ticks(range(len(names)), labels(names))
     ax.grid(False, axis="y" if horizontal else "x")
     if horizontal:
         ax.set_ylim(len(names) - 0.4, -0.6)

@@ -1,0 +1,45 @@
+"""`gamesim check`: does the game keep within the limits in `balance.toml`?"""
+
+import os
+from typing import Unpack
+
+from ...sim.runs import StoredRun
+from ..checking.balance_file import read_balance_file
+from ..checking.junit import junit_xml
+from ..checking.outcomes import EXIT_STATUS, Outcome, worst
+from ..checking.plan import make_plan
+from ..checking.playing import play_until_decided
+from ..checking.section import check_section
+from ..document import Section
+from ..playing import PlayOptions, open_play, report_wanted
+from ..result import Result, finish
+
+
+def check(file: str | os.PathLike[str] = "balance.toml", **play: Unpack[PlayOptions]) -> Result:
+    """Play until each limit in `file` passes or fails, or `games` have been played. See `exit_status`."""
+    plan = make_plan(read_balance_file(file), play)
+    with open_play("check", play, file=file) as run:
+        outcomes = play_until_decided(run, plan)
+        run.notes["budget"] = plan.budget
+        run.notes["limits"] = [outcome.model_dump(mode="json") for outcome in outcomes]
+    # Even without a report, a check must say why it ended as it did.
+    return finish(run.stored) if report_wanted(play) else Result(run.stored)
+
+
+def analyse(stored: StoredRun) -> list[Section]:
+    """The verdicts that the run reached."""
+    return [check_section(stored.trials, _outcomes(stored), stored.notes["budget"])]
+
+
+def exit_status(stored: StoredRun) -> int:
+    """0 if every limit passed, 1 if one failed, and otherwise 3."""
+    return EXIT_STATUS[worst(outcome.verdict for outcome in _outcomes(stored))]
+
+
+def own_files(stored: StoredRun) -> dict[str, bytes]:
+    """What a check writes beside its report."""
+    return {"junit.xml": junit_xml(stored.trials[0].game.name, _outcomes(stored))}
+
+
+def _outcomes(stored: StoredRun) -> list[Outcome]:
+    return [Outcome.model_validate(outcome) for outcome in stored.notes["limits"]]
