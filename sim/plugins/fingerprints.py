@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from collections import deque
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
@@ -43,7 +44,7 @@ def _parts(thing: Any, seen: dict[int, Any]) -> Iterator[str]:
 
 
 def _contents(thing: Any) -> tuple[Any, ...]:
-    if isinstance(thing, list):
+    if isinstance(thing, list | deque):
         return tuple(thing)
     if isinstance(thing, dict):
         return tuple(thing.items())

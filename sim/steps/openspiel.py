@@ -19,6 +19,7 @@ from ..settings import Settings, setting
 from .declaration import MOST_PLAYERS
 from .dice import Dice
 from .game import StepGame
+from .reading import random_choice, seats_to_decide
 from .state import State
 
 _PLAYER_PARAMETERS = ("players", "num_players")
@@ -195,12 +196,9 @@ def _can_redeal(game: SpielGame) -> bool:
     with suppress(InputError), _refusals(""):
         state = game.state_class(None, game.usual_players, dice)
         while state.turn is not None:
-            several = isinstance(state.turn, list)
-            seats = state.turn if several else [state.turn]
-            for seat in seats:
+            for seat in seats_to_decide(state, state.players):
                 clone(state).redeal(seat, dice)
-            choices = {seat: dice.choice(state.options(seat)) for seat in seats}
-            state.apply(choices if several else choices[state.turn], dice)
+            state.apply(random_choice(state, dice), dice)
         return True
     return False
 

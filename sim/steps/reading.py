@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .dice import Dice
 from .state import State, in_words
 
 
@@ -39,6 +40,21 @@ def options_of(state: State, seat: int) -> Sequence[Any]:
     if not options:
         raise GameFault(f"gives seat {seat} a decision with no options. Offer a pass, or move the turn on")
     return options
+
+
+def seats_to_decide(state: State, seats: int) -> list[int]:
+    """The seats that have a decision now."""
+    turn = [] if state.turn is None else deciding_seats(state.turn, seats)
+    return turn if isinstance(turn, list) else [turn]
+
+
+def random_choice(state: State, dice: Dice) -> Any:
+    """What `apply` takes, if all who have a decision make it at random."""
+    turn = state.turn
+    if type(turn) is int or isinstance(turn, Integral):
+        options = options_of(state, int(turn))
+        return options[int(dice.random() * len(options))]
+    return {seat: dice.choice(options_of(state, seat)) for seat in sorted(turn)}
 
 
 def scores_by_source(state: State, seats: int) -> list[list[float]]:

@@ -1,5 +1,6 @@
 """What the author of a game writes: a `State`, and perhaps some measures."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -9,6 +10,8 @@ from ..settings import Settings
 from .dice import Dice
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 class State:
@@ -103,4 +106,4 @@ def in_words(value: Any, depth: int = 6) -> str:
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     if type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__:
         return type(value).__name__ + in_words(getattr(value, "__dict__", {}), depth - 1)
-    return str(value)
+    return _ADDRESS.sub("", str(value))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...sim.copying import clone
 from ...sim.steps import Dice, Player
-from ...sim.steps.reading import options_of, ranks, totals, win_shares
+from ...sim.steps.reading import options_of, random_choice, ranks, totals, win_shares
 
 
 class Search(Player):
@@ -50,19 +50,12 @@ class Search(Player):
         theirs = options_of(world, self.seat)
         option = theirs[theirs.index(option) if option in theirs else self._offered.index(option)]
         if not isinstance(world.turn, Integral):
-            option = _random_choice(world, world.turn, dice) | {self.seat: option}
+            option = random_choice(world, dice) | {self.seat: option}
         world.apply(option, dice)
         for _ in range(self.horizon - 1):
-            if (turn := world.turn) is None:
+            if world.turn is None:
                 break
-            world.apply(_random_choice(world, turn, dice), dice)
+            world.apply(random_choice(world, dice), dice)
         scores = totals(world, self._seats)
         best_rival = max(scores[: self.seat] + scores[self.seat + 1 :], default=0.0)
         return win_shares(ranks(world, scores))[self.seat], scores[self.seat] - best_rival
-
-
-def _random_choice(world: Any, turn: Any, dice: Dice) -> Any:
-    if type(turn) is int or isinstance(turn, Integral):
-        options = options_of(world, int(turn))
-        return options[int(dice.random() * len(options))]
-    return {seat: dice.choice(options_of(world, seat)) for seat in sorted(turn)}

@@ -1,0 +1,108 @@
+"""`gamesim verify`: plays a game at random and names what is wrong with it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...sim.catalog import find_game, is_built_in
+from ...sim.errors import InputError, PlayError
+from ...sim.inputs import parse_count
+from ...sim.protocol import Game, Matchup
+from ...sim.rules import load_rules
+from ...sim.steps import StepGame
+from ...sim.verifying import batch_problems, other_process_problems, secrecy_warnings, step_problems
+from ...strategies.catalog import roster, seat_strategies
+
+_MOST_GAMES = 100_000
+_GAMES_PER_OWN_STRATEGY = 20
+_GAMES_IN_ANOTHER_PROCESS = 50
+
+
+@dataclass
+class Verification:
+    """What `verify` found. A game is sound if there are no `problems`."""
+
+    title: str
+    passed: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[str]:
+        """The whole finding, in words."""
+        count = len(self.problems)
+        return [
+            f"{self.title}: {count or 'no'} problem{'s' * (count != 1)} found.",
+            *(f"Passed: {text}" for text in self.passed),
+            *(f"Warning: {text}" for text in self.warnings),
+            *(line for text in self.problems for line in f"Problem: {text}".replace("\n", "\n  ").splitlines()),
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def verify(
+    game: Any, games: Any = 200, players: Any = None, rules: Any = None, set: Any = (), seed: int = 0
+) -> Verification:
+    """Play `games` games at random at each number of players, or at `players`, and name the faults."""
+    found = find_game(game)
+    count = parse_count(200 if games is None else games, name="--games")
+    if count > _MOST_GAMES:
+        raise InputError(f"verify plays at most {_MOST_GAMES:,} games. Lower --games.")
+    settings = load_rules(found, rules, set or ())
+    names = [strategy.name for strategy in roster(found).strategies]
+    verification = Verification(found.title)
+    playable = []
+    for size in found.player_counts if players is None else [players]:
+        matchup = _matchup(found, settings, size, ["random"] if "random" in names else [], seed or 0)
+        try:
+            found.check(matchup)
+            playable.append((size, matchup))
+        except InputError as error:
+            if players is not None or (not playable and size == found.player_counts[-1]):
+                raise
+            verification.warnings.append(f"Not played with {size} players: {error}")
+    for size, matchup in playable:
+        if problems := _problems(matchup, count):
+            verification.problems += [f"With {size} player{'s' * (size != 1)}: {text}" for text in problems]
+            return verification
+    sizes = ", ".join(str(size) for size, _ in playable)
+    verification.passed.append(f"{count:,} games by {playable[0][1].strategies[0].label} with {sizes} players.")
+    if isinstance(found, StepGame):
+        verification.passed.append("Every game ends, every decision has options, and copies share nothing.")
+    verification.passed.append("A seed gives the same games in any order, and wins and scores add up.")
+    if not is_built_in(found):
+        _check_own_code(playable[-1][1], count, verification)
+    return verification
+
+
+def _matchup(game: Game, rules: Any, players: Any, given: list[str], seed: int) -> Matchup:
+    strategies, rotate = seat_strategies(game, players, given)
+    return Matchup(game, rules, strategies, seed=seed, rotate=rotate)
+
+
+def _problems(matchup: Matchup, games: int) -> list[str]:
+    game = matchup.game
+    try:
+        game.prepare(matchup)
+        problems = step_problems(game, matchup, games) if isinstance(game, StepGame) else []
+        return problems or batch_problems(matchup, games)
+    except PlayError as error:
+        return [str(error)]
+
+
+def _check_own_code(matchup: Matchup, games: int, verification: Verification) -> None:
+    """The checks that only a user's game needs: its secrets, its own strategies, and sending it to a worker."""
+    game = matchup.game
+    if isinstance(game, StepGame):
+        verification.warnings += secrecy_warnings(game, matchup)
+    if problems := other_process_problems(matchup, min(games, _GAMES_IN_ANOTHER_PROCESS)):
+        verification.problems += problems
+        return
+    verification.passed.append("Another process plays the same games.")
+    for name in roster(game).competent:
+        own = _matchup(game, matchup.rules, matchup.seats, [name], matchup.seed)
+        problems = _problems(own, min(games, _GAMES_PER_OWN_STRATEGY))
+        verification.problems += [f"With strategy {name}: {text}" for text in problems]
+        if not problems:
+            verification.passed.append(f"Strategy {name} plays legally and repeatably.")

@@ -1,0 +1,136 @@
+"""Plays a game written as a `State` step by step, and tries copies, views and redeals on the way."""
+
+import random
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ..copying import clone
+from ..errors import PlayError
+from ..protocol import Matchup
+from ..steps import Dice, State, StepGame
+from ..steps.playthrough import Playthrough
+from ..steps.reading import GameFault, options_of, random_choice, seats_to_decide, totals
+from ..steps.state import attributes_in_words, in_words
+
+_PROBES_PER_GAME = 4
+_STEPS_ON_A_COPY = 30
+
+
+def step_problems(game: StepGame, matchup: Matchup, games: int) -> list[str]:
+    """The first fault in these games. Later ones would mostly be its echoes."""
+    shared = _shared_values(game.state_class)
+    try:
+        for number in range(games):
+            _check_game(game, matchup, number)
+    except PlayError as error:
+        now = _shared_values(game.state_class)
+        if changed := [name for name, value in shared.items() if now.get(name) != value]:
+            return [
+                f"{error}\nLikely cause: play changes {', '.join(changed)}, which every game and every copy "
+                "shares. Make it in setup(), as an attribute of self."
+            ]
+        return [str(error)]
+    return []
+
+
+def _check_game(game: StepGame, matchup: Matchup, number: int) -> None:
+    outside = _outside_generators()
+    first, course = _play(game, matchup, number)
+    for name, after in _outside_generators().items():
+        if after != outside[name]:
+            raise first.failure(
+                GameFault(f"uses randomness from outside its dice: {name}. Use the dice that it is given")
+            )
+    if not first.steps:
+        raise first.failure(GameFault("is over before it starts. Set turn to the first seat in setup()"))
+    if _play(game, matchup, number)[1] != course:
+        raise first.failure(
+            GameFault(
+                "goes another way when played again with the same dice. It uses randomness from outside "
+                "its dice, or the clock, or something left over from another game"
+            )
+        )
+    dice = Dice("verify", number)
+    probed_steps = {0, *(dice.randint(0, first.steps) for _ in range(_PROBES_PER_GAME))}
+    can_redeal = game.hides_information and not game.why_no_search()
+    probed, probed_course = _play(
+        game, matchup, number, lambda at: at.steps in probed_steps and _probe(at, dice, can_redeal)
+    )
+    if probed_course != course:
+        raise probed.failure(GameFault("has copies that share state: moves on a copy changed how it went on"))
+
+
+def _play(
+    game: StepGame, matchup: Matchup, number: int, before_step: Callable[[Playthrough], Any] | None = None
+) -> tuple[Playthrough, list[Any]]:
+    """One game, and its course: the choices and the final scores."""
+    played = Playthrough(game.state_class, matchup, number)
+    course: list[Any] = []
+    played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
+    try:
+        while played.state.turn is not None:
+            if before_step:
+                before_step(played)
+            played.step()
+        return played, [*course, totals(played.state, played.seats), attributes_in_words(played.state)]
+    except Exception as error:
+        raise played.failure(error) from error
+
+
+def _probe(played: Playthrough, dice: Dice, can_redeal: bool) -> None:
+    state, seats = played.state, played.seats
+    held = attributes_in_words(state)
+    shown = _shown(state, seats)
+    if attributes_in_words(state) != held or _shown(state, seats) != shown:
+        raise GameFault("changes when it is only asked for options or a view. Change it in apply() alone")
+    copy = clone(state)
+    for _ in range(_STEPS_ON_A_COPY):
+        if copy.turn is None:
+            break
+        copy.apply(random_choice(copy, dice), dice)
+        if attributes_in_words(state) != held or _shown(state, seats) != shown:
+            raise GameFault("has copies that share state: a move on a copy changed the original")
+    if can_redeal:
+        for seat in seats_to_decide(state, seats):
+            world = clone(state)
+            world.redeal(seat, dice)
+            if changed := [key for key, value in _known_to(world, seat).items() if shown[seat][key] != value]:
+                raise GameFault(
+                    f"has a redeal() for seat {seat} that changes its {changed[0]}. "
+                    "Deal again only what that seat cannot see"
+                )
+
+
+def _shown(state: State, seats: int) -> dict[int, dict[str, str]]:
+    return {seat: _known_to(state, seat) for seat in seats_to_decide(state, seats)}
+
+
+def _known_to(state: State, seat: int) -> dict[str, str]:
+    return {
+        "turn": in_words(state.turn),
+        "view": in_words(state.view(seat)),
+        "options": in_words(sorted(map(in_words, options_of(state, seat)))),
+    }
+
+
+def _outside_generators() -> dict[str, Any]:
+    _, words, *rest = np.random.get_state()
+    return {"Python's random module": random.getstate(), "numpy.random": (bytes(np.asarray(words)), rest)}
+
+
+def _shared_values(state_class: type[State]) -> dict[str, str]:
+    """The class attributes and module variables that play might change."""
+    return {name: in_words(value) for name, value in _shared(state_class)}
+
+
+def _shared(state_class: type[State]) -> Iterator[tuple[str, Any]]:
+    for base in state_class.__mro__[: state_class.__mro__.index(State)]:
+        module = sys.modules.get(base.__module__)
+        for prefix, names in ((f"{base.__name__}.", vars(base)), ("", vars(module) if module else {})):
+            for name, value in list(names.items()):
+                if isinstance(value, list | dict | set | deque | int | float) and not name.startswith("__"):
+                    yield prefix + name, value
