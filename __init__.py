@@ -25,6 +25,8 @@ _COMMANDS = """
 #: The module of each name that is imported on first use, so that importing gamesim costs nothing.
 _HOMES = {
     **{name: f".reports.commands.{name}" for name in _COMMANDS},
+    **dict.fromkeys(["Dice", "Player", "State", "measure"], ".sim.steps"),
+    **dict.fromkeys(["Settings", "setting"], ".sim.settings"),
     "Result": ".reports.result",
 }
 
@@ -50,6 +52,12 @@ if TYPE_CHECKING:
     from .reports.commands.tune import tune as tune
     from .reports.commands.verify import verify as verify
     from .reports.result import Result as Result
+    from .sim.settings import Settings as Settings
+    from .sim.settings import setting as setting
+    from .sim.steps import Dice as Dice
+    from .sim.steps import Player as Player
+    from .sim.steps import State as State
+    from .sim.steps import measure as measure
 else:
     __all__ = ["GamesimError", "InputError", "PlayError", *_HOMES]
 

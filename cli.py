@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from .reports.output.console import complain, run_program, say
+from .reports.output.console import complain, end_program, run_program, say
 from .sim.version import VERSION
 
 app = typer.Typer(
@@ -279,4 +279,4 @@ def init(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """The `gamesim` program."""
-    sys.exit(run_program(app, sys.argv[1:] if arguments is None else arguments))
+    end_program(run_program(app, sys.argv[1:] if arguments is None else arguments))

@@ -11,9 +11,12 @@ import polars as pl
 
 from ..sim.errors import InputError, unknown
 from ..sim.names import find_name, match_name
+from ..sim.rules import list_settings
+from ..sim.runs import StoredRun, StoredTrial
+from ..sim.runs.commands import pasteable
 from .document import Section
 from .output.contents import Report, RulesUsed, with_file_names
-from .output.files import PAGE, SUMMARY, write_report
+from .output.files import PAGE, SUMMARY, report_files
 from .output.terminal import terminal_text
 from .wording import listed
 
@@ -21,22 +24,28 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from ..sim.runs import StoredRun, StoredTrial
 
+def finish(stored: StoredRun, report: bool = True) -> "Result":
+    """Analyse a run, and write its tables, plots, `summary.md` and `report.html`.
 
-def finish(stored: "StoredRun", report: bool = True) -> "Result":
-    """Analyse a run, and write its tables, plots, `summary.md` and `report.html`."""
+    The module of the run's command has `analyse(stored)`, and may have `exit_status(stored)` and
+    `own_files(stored)`.
+    """
     result = Result(stored, analyse=report)
     if report:
-        contents = result._report
-        write_report(contents, stored.folder, {game: stored.folder / game for game in contents.games})
+        with stored.locked():
+            for path, content in report_files(result._report, stored.game_folder):
+                stored.write(path, content)
+            if own_files := getattr(result._command, "own_files", None):
+                for name, content in own_files(stored).items():
+                    stored.write(name, content)
     return result
 
 
 class Result:
     """The outcome of a command. Print it, or leave it last in a notebook cell, for a summary."""
 
-    def __init__(self, stored: "StoredRun", analyse: bool = True) -> None:
+    def __init__(self, stored: StoredRun, analyse: bool = True) -> None:
         self._stored = stored
         self._summarised = analyse and stored.complete
 
@@ -105,13 +114,19 @@ class Result:
         return cast("Figure", ax.figure.figure)
 
     def __str__(self) -> str:
-        if not self._stored.complete:
-            return self._unfinished
+        try:
+            self._stored.require_complete()
+        except InputError as refusal:
+            return str(refusal)
         if not self._summarised:
-            return f"The raw results are in {self.folder}. `gamesim report` analyses that folder."
+            command = pasteable("gamesim", "report", self.folder)
+            return f"The raw results are in {self.folder}. To analyse them: {command}"
         places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
-        places += [("Tables and plots", self.folder / game) for game in self._report.games]
-        files = [f"{label + ':':18}{path}" for label, path in places if path.exists()]
+        homes = map(self._stored.game_folder, self._report.games)
+        places += [("Tables and plots", self.folder / home) for home in homes]
+        if not (self.folder / PAGE).exists():
+            places = [("Raw results", self.folder)]
+        files = [f"{label + ':':18}{path}" for label, path in places]
         return "\n\n".join([terminal_text(self._report), "\n".join(files)]).rstrip()
 
     __repr__ = __str__
@@ -125,16 +140,8 @@ class Result:
         return "\n\n".join([markdown_text(self._report), *map(escaped, names)])
 
     @property
-    def _unfinished(self) -> str:
-        return (
-            f"The run in {self.folder} stopped before its end, so it has no report. "
-            f"To finish it, add --resume to its command: {self._stored.command_line}"
-        )
-
-    @property
-    def _finished(self) -> "StoredRun":
-        if not self._stored.complete:
-            raise InputError(self._unfinished)
+    def _finished(self) -> StoredRun:
+        self._stored.require_complete()
         return self._stored
 
     @property
@@ -153,9 +160,7 @@ class Result:
         return Report(stored.command, stored.command_line, sections, titles, rules)
 
 
-def _rules_used(trial: "StoredTrial") -> RulesUsed:
-    from ..sim.rules import list_settings
-
+def _rules_used(trial: StoredTrial) -> RulesUsed:
     settings = list_settings(trial.game, trial.rules)
     return RulesUsed(
         changed=[setting for setting in settings if setting.value != setting.default],
@@ -181,9 +186,10 @@ def _choose_game(kind: str, name: str, holders: Iterable[str], game: str | None)
     return chosen
 
 
-def _raw_rows(trials: list["StoredTrial"], name: str, variant: str | None) -> pl.DataFrame:
+def _raw_rows(trials: list[StoredTrial], name: str, variant: str | None) -> pl.DataFrame:
     """One variant's rows, or the main run's, or, where there is no main run, those of every variant."""
     if variant is not None:
         variant = match_name("variant", variant, [trial.variant for trial in trials if trial.variant])
-    chosen = [trial for trial in trials if trial.variant == variant] or trials
-    return pl.concat([trial.table(name) for trial in chosen], how="diagonal_relaxed").collect()
+    tables = [trial.table(name) for trial in trials if trial.variant == variant]
+    tables = tables or [trial.table(name).with_columns(variant=pl.lit(trial.variant)) for trial in trials]
+    return pl.concat(tables, how="diagonal_relaxed").collect()

@@ -42,7 +42,8 @@ def check_section(trials: Sequence[StoredTrial], outcomes: Sequence[Outcome], bu
     )
     method = (
         f"Each interval is drawn at {confidence_of_each(outcomes, budget):.3%}, so that all hold together at "
-        f"95% over {wording.counted(len(look_sizes(budget)), 'look')} at up to {wording.counted(budget, 'game')}."
+        f"95%. The budget was {wording.counted(budget, 'game')}, in "
+        f"{wording.counted(len(look_sizes(budget)), 'look')}."
     )
     basis = wording.basis(main) + others
     return Section(main.game.name, "Limits", basis, findings, [_table(worst_first)], [plot], [method])

@@ -57,4 +57,5 @@ def _way_out(outcome: Outcome, reading: Reading) -> str:
     if reading.value is None:
         return "See whether these rules ever give rise to it."
     more = "More games, in the baseline too," if outcome.is_drift else "More games"
-    return f"The interval reaches past that after {wording.counted(reading.games, 'game')}. {more} may decide it."
+    played = wording.counted(reading.games, "game")
+    return f"After {played} the interval lies only partly inside. {more} may decide it."

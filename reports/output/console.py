@@ -7,7 +7,7 @@ import os
 import sys
 import unicodedata
 from collections.abc import Sequence
-from typing import TextIO
+from typing import NoReturn, TextIO
 
 import typer
 
@@ -33,6 +33,14 @@ def complain(text: str) -> None:
         print(printable(text), file=sys.stderr, flush=True)
     except OSError:
         _abandon(sys.stderr)
+
+
+def end_program(status: int) -> NoReturn:
+    """Exit. After Ctrl-C, do so at once: a compile may still be running in another thread."""
+    if status == INTERRUPTED:
+        _flush_or_abandon(sys.stdout)
+        os._exit(status)
+    sys.exit(status)
 
 
 def run_program(app: typer.Typer, arguments: Sequence[str]) -> int:

@@ -1,0 +1,1 @@
+"""The files that `gamesim init` writes into a designer's repository."""
