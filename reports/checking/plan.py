@@ -24,7 +24,8 @@ from ..playing import (
 from .balance_file import BalanceFile, Limit, blamed_on
 from .outcomes import Outcome, Reading
 
-_MOST_GAMES_BY_DEFAULT = 200_000
+#: The default budget, and the time past which it is cut down for a slow game.
+_USUAL_GAMES, _USUAL_MINUTES = 200_000, 5
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
             baseline = _baseline(balance.baseline, main, Path(play.get("out") or "results"))
         if not any(outcome.is_drift for outcome in outcomes):
             outcomes += _usual_drift(main, baseline)
-    budget = games_wanted(options, share_of_time(main, len(tables), most=_MOST_GAMES_BY_DEFAULT))
+    budget = games_wanted(options, share_of_time(main, len(tables), _USUAL_GAMES, _USUAL_MINUTES))
     return Plan(tables, outcomes, budget, baseline)
 
 

@@ -1,6 +1,7 @@
 """A report as terminal text: a few sentences over short tables, in 80 columns."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import polars as pl
 
@@ -29,12 +30,7 @@ def listing(frame: pl.DataFrame) -> str:
     for game, rows in groups.items():
         lines = [line for title in game for line in _underlined(words(title), "=")]
         for row in rows.iter_rows(named=True):
-            name, *_ = row
-            lines.append(words(row.pop(name)))
-            for key, value in row.items():
-                if value is not False and words(value):
-                    label = "" if key == "description" else f"{heading(key)}: "
-                    lines.append(paragraph(label + words(value), "    "))
+            lines += _entry(row)
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
 
@@ -44,6 +40,15 @@ def paragraph(text: str, lead: str = "") -> str:
     return lead + f"\n{'':{len(lead)}}".join(wrapped(one_line(text), WIDTH - len(lead)))
 
 
+def _entry(row: dict[str, Any]) -> Iterator[str]:
+    name = words(row.pop(next(iter(row))))
+    tags = [row.pop("unit", ""), *(key for key, value in row.items() if value is True)]
+    yield f"{name}  ({words([tag for tag in tags if tag])})" if any(tags) else name
+    for key, value in row.items():
+        if value and value is not True:
+            yield paragraph(words(value) if key == "description" else f"{heading(key)}: {value}", "    ")
+
+
 def _underlined(title: str, rule: str) -> list[str]:
     return [paragraph(title), rule * min(len(one_line(title)), WIDTH)]
 
@@ -51,7 +56,8 @@ def _underlined(title: str, rule: str) -> list[str]:
 def _game_blocks(report: Report, game: str) -> Iterator[str]:
     yield "\n".join(_underlined(report.title_of(game), "="))
     for section in report.sections_of(game):
-        yield from _section_blocks(section)
+        if section.findings or any(table.brief is not None for table in section.tables):
+            yield from _section_blocks(section)
     rules = report.rules_of(game)
     notes = report.caveats_of(game)
     if rules.changed:
