@@ -1,6 +1,7 @@
 """Calls functions by address, so that the engine compiles once yet accepts any strategy."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,10 @@ from .records import Record
 _functions: list[Callable[..., None]] = []
 
 
+@cache
 def address_of(function: Any, *records: np.dtype) -> int:
     """Where, in this process, to call a compiled function that takes these records and returns nothing."""
-    if function not in _functions:
-        _functions.append(function)
+    _functions.append(function)
     if not COMPILED:
         return _functions.index(function) + 1
     arguments = tuple(from_dtype(record) for record in records)

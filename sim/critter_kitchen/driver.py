@@ -1,0 +1,104 @@
+"""Drives the state machine with the strategies in the seats."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiling import Record, call_address, copy_record, entry, jit, record_type
+from ..dice import DICE, open_stream, stream_key
+from .kinds import DECISIONS, Due, Fault
+from .machine import apply_choice
+from .rounds import stock
+from .set_up import Stream, set_up
+from .state import CHOICE, MOST_PLAYERS, RULES, STATE, VIEW
+from .views import show_view
+
+#: Room for any strategy's parameters, which it reads through `viewed_as`.
+PARAMETERS = record_type(memory=(np.float64, 96))
+#: What every compiled decision takes. It writes its answer into the last.
+DECISION_RECORDS = (VIEW, PARAMETERS, DICE, CHOICE)
+#: In place of an address: this decision is made in Python.
+IN_PYTHON = 0
+
+STRATEGY = record_type(addresses=(np.int64, DECISIONS), parameters=PARAMETERS)
+SEAT = record_type(strategy=STRATEGY, dice=DICE)
+
+# A game with its players, and the view and choice that pass between them.
+MATCH = record_type(
+    state=STATE,
+    choice=CHOICE,
+    chosen=np.bool_,  # `choice` already holds the choice that is due
+    last_round=np.int64,  # pause when this round is over
+    seats=(SEAT, MOST_PLAYERS),
+    shown=VIEW,  # to the player whose decision is due
+    rules=RULES,
+)
+
+# What stays the same for a whole batch of games.
+LINEUP = record_type(
+    play_on=np.int64,  # its address: the engine is compiled once, for every use
+    seed=np.int64,
+    dice_seed=np.int64,
+    seats=np.int64,
+    strategies=(STRATEGY, MOST_PLAYERS),
+)
+
+
+@entry
+def play_on(match: Record) -> None:
+    """Play to the end of the game or of `match.last_round`, a fault, or a decision that is made in Python."""
+    state, table = match.state, match.state.table
+    while state.fault == Fault.NONE and table.due != Due.GAME_OVER:
+        if table.due == Due.NEXT_ROUND:
+            if table.round_number >= match.last_round:
+                return
+            stock(match.rules, state)
+            continue
+        if not match.chosen:
+            show_view(state, match.shown)
+            seat = match.seats[table.seat]
+            if not _call_strategy(match, seat, seat.strategy.addresses[table.due]):
+                return
+        match.chosen = False
+        apply_choice(match.rules, state, match.choice)
+
+
+@jit
+def _call_strategy(match: Record, seat: Record, address: int) -> bool:
+    if address == IN_PYTHON:
+        return False
+    if not call_address(address, (match.shown, seat.strategy.parameters, seat.dice, match.choice)):
+        match.state.fault = Fault.STRATEGY_RAISED
+    return match.state.fault == Fault.NONE
+
+
+@entry
+def call_strategy(match: Record, address: int) -> bool:
+    """Have the compiled decision at this address fill in `match.choice`, without making the choice."""
+    return _call_strategy(match, match.seats[match.state.table.seat], address)
+
+
+@entry
+def play_games(
+    lineup: Record,
+    match: Record,
+    first_game: int,
+    deals: NDArray[np.int64],
+    seating: NDArray[np.int64],
+    results: NDArray[np.void],
+) -> int:
+    """Play a game for each of `results`, and return how many were finished.
+
+    If that is fewer, the next is in `match`, stopped by a fault, a pause or a decision made in Python.
+    """
+    for index in range(len(results)):
+        game_key = stream_key(stream_key(lineup.seed, first_game + index), Stream.STRATEGIES)
+        for seat in range(lineup.seats):
+            copy_record(match.seats[seat].strategy, lineup.strategies[seating[index, seat]])
+            open_stream(match.seats[seat].dice, stream_key(stream_key(game_key, lineup.dice_seed), seat))
+        set_up(match.rules, match.state, lineup.seats, stream_key(lineup.seed, deals[index]))
+        if not call_address(lineup.play_on, (match,)):
+            raise RuntimeError("The engine failed")
+        if match.state.fault != Fault.NONE or match.state.table.due != Due.GAME_OVER:
+            return index
+        copy_record(results[index], match.state.result)
+    return len(results)

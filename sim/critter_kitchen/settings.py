@@ -1,0 +1,251 @@
+"""Critter Kitchen's settings. The limits keep every valid game inside the engine's records."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from ..names import find_name, match_name
+from ..settings import Settings, setting
+from .cards import MOST_STARS, Challenge, CriticCard, RestaurateurCard, RumorCard, ZousChefCard
+from .decks import check_decks
+from .printed_cards import (
+    ADVANCED_RUMOR_KINDS,
+    CHALLENGES,
+    CRITIC_KINDS,
+    RESTAURATEUR_KINDS,
+    RUMOR_KINDS,
+    ZOUS_CHEF_KINDS,
+)
+from .state import (
+    MOST_BAG_TOKENS,
+    MOST_CARDS,
+    MOST_COOKINGS,
+    MOST_PLATES,
+    MOST_PLAYERS,
+    MOST_RESTAURATEURS_DEALT,
+)
+from .tokens import FOOD_NAMES, FOODS, MOST_PRINTED_VALUE, RUMOR_SLOTS
+
+MOST_QUALITY = 9999
+MOST_DRAWS = 50
+
+Values = tuple[Annotated[int, Field(ge=1, le=MOST_PRINTED_VALUE)], ...]
+
+
+def _number(default: int, description: str, low: int, high: int, **marks: Any) -> Any:
+    return setting(default, description, ge=low, le=high, **{"status": "cross-checked", **marks})
+
+
+def _disputed(default: Any, other: Any, description: str, **limits: Any) -> Any:
+    return setting(default, description, status="disputed", other_readings=[other], **limits)
+
+
+def _fixed(description: str) -> Any:
+    return setting((), description, max_length=MOST_CARDS)
+
+
+class Setup(Settings):
+    """Which cards are in the game."""
+
+    critic: str = setting("random", 'A critic\'s name, "random" or "none".')
+    restaurateurs: bool = setting(False, "Whether each player has a restaurateur.")
+    restaurateurs_dealt: int = _number(
+        2, "How many each player chooses from; 1 assigns them at random.", 1, MOST_RESTAURATEURS_DEALT
+    )
+    rumors_dealt: int = _number(RUMOR_SLOTS, "The face-down rumors.", 0, RUMOR_SLOTS)
+    advanced_rumors: bool = setting(True, "Whether the advanced rumors are in the deck.")
+    banned: tuple[str, ...] = setting((), "Cards of any sort to leave out.", max_length=5 * MOST_CARDS)
+    fixed_rumors: tuple[str, ...] = _fixed("Rumors to deal first, in slot order.")
+    fixed_challenges: tuple[str, ...] = _fixed("Challenges to deal first, in round order.")
+    fixed_zous_chefs: tuple[str, ...] = _fixed("Zous-chefs to offer first, in round order.")
+    fixed_restaurateurs: tuple[str, ...] = _fixed("Restaurateurs for the first seats, in seat order.")
+    zous_chef_gift: bool = setting(
+        False, "An experiment, not a rule: one round's zous-chef goes free to a random player."
+    )
+
+
+class Thresholds(Settings):
+    """The quality that a plate needs for each tier, and the menu for each star."""
+
+    one_star: int = _number(6, "The lowest tier of plate.", 1, MOST_QUALITY)
+    two_stars: int = _disputed(12, 13, "The middle tier of plate.", ge=1, le=MOST_QUALITY)
+    four_stars: int = _number(21, "The top tier of plate.", 1, MOST_QUALITY)
+    quality_step: int = _number(7, "Menu quality per star on the quality track, rounded up.", 1, MOST_QUALITY)
+
+    @model_validator(mode="after")
+    def _check_order(self) -> "Thresholds":
+        if not self.one_star < self.two_stars < self.four_stars:
+            raise ValueError(
+                "one_star, two_stars and four_stars must rise, "
+                f"but they are {self.one_star}, {self.two_stars} and {self.four_stars}"
+            )
+        return self
+
+
+class Cooking(Settings):
+    """The challenge plates and the fridge. Each challenge is one round."""
+
+    cookings: int = _number(2, "Cookings in a game.", 1, MOST_COOKINGS, status="published")
+    plates: int = _number(3, "Challenges in a cooking.", 1, MOST_PLATES, status="published")
+    closing_rounds: int = _number(
+        1, "Rounds between the last cooking and the menu.", 1, 3, status="published"
+    )
+    last_plate_types: int = _number(2, "The types that a cooking's last challenge needs.", 1, FOODS)
+    tier_stars: tuple[Annotated[int, Field(ge=0, le=MOST_STARS)], ...] = setting(
+        (1, 2, 4), "Stars for the three tiers of plate.", status="cross-checked", min_length=3, max_length=3
+    )
+    serve_under_threshold: bool = _disputed(
+        False, True, "Whether a plate under the lowest threshold may be served, for no star and no bonus."
+    )
+    fridge: tuple[Annotated[int, Field(ge=0, le=MOST_BAG_TOKENS)], ...] = setting(
+        (5, 10),
+        "Ingredients and spices kept after each cooking; the last number serves any later ones.",
+        status="cross-checked",
+        min_length=1,
+        max_length=MOST_COOKINGS,
+    )
+    spice_factor: int = _number(2, "What a spice multiplies an ingredient by.", 1, 9)
+    soup_worth: int = _number(1, "The quality of a soup.", 1, 99)
+    bisque_worth: int = _number(3, "The quality of a bisque.", 1, 99)
+
+    @model_validator(mode="after")
+    def _check_order(self) -> "Cooking":
+        if sorted(self.tier_stars) != list(self.tier_stars):
+            raise ValueError(f"tier_stars must never fall, but they are {list(self.tier_stars)}")
+        return self
+
+
+class Shopping(Settings):
+    """The locations and the chefs."""
+
+    market_tokens: tuple[Annotated[int, Field(ge=0, le=MOST_DRAWS)], ...] = _disputed(
+        (3,),
+        (3, 4, 3, 4, 4),
+        "Tokens drawn for each market, in order; the last number serves the rest.",
+        min_length=1,
+        max_length=MOST_PLAYERS,
+    )
+    merchant_tokens: int = _number(5, "Tokens at the Midnight Merchant.", 0, MOST_DRAWS)
+    merchant_tokens_two_players: int = _disputed(3, 4, "The same with two players.", ge=0, le=MOST_DRAWS)
+    academy_tokens_two_players: int = _number(
+        2, "Tokens drawn for the Academy with two players.", 0, MOST_DRAWS
+    )
+    last_round_allspice: int = _number(1, "Extra allspice at the Academy in the last round.", 0, 9)
+    truck_leftovers: Literal["academy", "stay"] = _disputed(
+        "academy", "stay", "Where goods left on the Soup Truck go."
+    )
+    leftover_rumor_tokens: Literal["leave", "travel"] = _disputed(
+        "leave", "travel", "Whether unclaimed rumor tokens leave the game or travel on with the goods."
+    )
+    mouse_carries: int = _number(1, "Items that the mouse carries.", 1, 20, status="published")
+    lizard_carries: int = _number(2, "Items that the lizard carries.", 1, 20, status="published")
+    boar_carries: int = _number(3, "Items that the boar carries.", 1, 20, status="published")
+    starting_soup: int = _number(1, "Each player's soup at the start.", 0, 99)
+    consolation_soup: int = _number(1, "Soup for a chef who comes home with nothing.", 0, 99)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_one_number(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and isinstance(fields.get("market_tokens"), int):
+            return {**fields, "market_tokens": (fields["market_tokens"],)}
+        return fields
+
+
+class Menu(Settings):
+    """Stars for the critic's menu."""
+
+    soup_stars: int = _number(1, "For the most soup.", 0, MOST_STARS)
+    seven_courses_stars: int = _number(1, "For serving every course.", 0, MOST_STARS)
+    best_course_stars: int = _number(1, "For the best quality in a course.", 0, MOST_STARS)
+    empty_contest: Literal["nobody", "everybody"] = _disputed(
+        "nobody", "everybody", 'Who scores a contest for "the most" when all have none.'
+    )
+
+
+class Bag(Settings):
+    """The tokens in the bag."""
+
+    values: Values = setting(
+        (2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7),
+        "The ingredients of each type.",
+        status="cross-checked",
+        max_length=MOST_BAG_TOKENS,
+    )
+    values_by_type: dict[str, Values] = setting({}, "Other ingredients for some types: `wine = [2, 4, 6]`.")
+    spices: int = _number(2, "Spices of each type.", 0, 30)
+    allspice: int = _number(2, "Allspice tokens.", 0, 99)
+    numbered_rumors: int = _number(3, "Rumor tokens of each number.", 0, 30)
+    wild_rumors: int = _number(3, "Wild rumor tokens.", 0, 99)
+
+    def values_of(self, food: str) -> Values:
+        return self.values_by_type.get(find_name(food, self.values_by_type) or food, self.values)
+
+    @property
+    def size(self) -> int:
+        ingredients = sum(len(self.values_of(food)) for food in FOOD_NAMES)
+        rumors = RUMOR_SLOTS * self.numbered_rumors + self.wild_rumors
+        return ingredients + FOODS * self.spices + self.allspice + rumors
+
+    @model_validator(mode="after")
+    def _check_types(self) -> "Bag":
+        for food in self.values_by_type:
+            match_name("type", food, FOOD_NAMES)
+        return self
+
+
+def _printed(kinds: Iterable[str]) -> dict[str, Any]:
+    return {kind: {"kind": kind} for kind in kinds}
+
+
+def _printed_rumors() -> dict[str, Any]:
+    fanatics = {f"{food}-fanatic": {"kind": "fanatic", "food": food} for food in FOOD_NAMES}
+    others = [kind for kind in RUMOR_KINDS if kind not in ("fanatic", "python")]
+    return fanatics | {kind: {"kind": kind, "advanced": kind in ADVANCED_RUMOR_KINDS} for kind in others}
+
+
+def _deck(cards: dict[str, Any], description: str) -> Any:
+    return setting(cards, description, status="cross-checked", max_length=MOST_CARDS)
+
+
+class Rules(Settings):
+    """Critter Kitchen."""
+
+    setup: Setup = Setup()
+    thresholds: Thresholds = Thresholds()
+    cooking: Cooking = Cooking()
+    shopping: Shopping = Shopping()
+    menu: Menu = Menu()
+    bag: Bag = Bag()
+    challenges: dict[str, Challenge] = _deck(
+        {name: {"foods": foods} for name, foods in CHALLENGES.items()}, "The challenges."
+    )
+    critics: dict[str, CriticCard] = _deck(_printed(CRITIC_KINDS), "The critics.")
+    rumors: dict[str, RumorCard] = _deck(_printed_rumors(), "The rumors.")
+    zous_chefs: dict[str, ZousChefCard] = _deck(_printed(ZOUS_CHEF_KINDS), "The zous-chefs.")
+    restaurateurs: dict[str, RestaurateurCard] = setting(
+        _printed(RESTAURATEUR_KINDS),
+        "The restaurateurs. Their `stars` are the printed ones.",
+        status="disputed",
+        other_readings=[{"martha": {"stars": 2}}],
+        max_length=MOST_CARDS,
+    )
+
+    @property
+    def rounds(self) -> int:
+        return self.cooking.cookings * self.cooking.plates + self.cooking.closing_rounds
+
+    @model_validator(mode="after")
+    def _check_pieces(self) -> "Rules":
+        tokens = self.bag.size + self.shopping.last_round_allspice
+        if tokens > MOST_BAG_TOKENS:
+            raise ValueError(
+                f"bag: with the last round's allspice it has {tokens} tokens; the limit is {MOST_BAG_TOKENS}"
+            )
+        check_decks(self)
+        return self
+
+
+PRESETS = {
+    "summary": {"shopping": {"leftover_rumor_tokens": "travel"}, "cooking": {"serve_under_threshold": True}},
+}

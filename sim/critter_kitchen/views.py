@@ -1,0 +1,98 @@
+"""A view is what one player may know. A strategy sees that, and never the state."""
+
+from ..compiling import Record, clear_record, copy_record, jit, scratch
+from ..dice import DICE, open_stream, roll, stream_key
+from .bag import fill_bag
+from .cooking import fridge_room
+from .kinds import NOBODY, Due, Restaurateur
+from .locations import count_locations
+from .piles import PILE, append, put
+from .set_up import Stream, deal_face_down, deal_restaurateurs
+from .state import RUMOR_CARDS
+from .tokens import ALLSPICE, FIRST_RUMOR, NOTHING, RUMOR_SLOTS, WILD_RUMOR
+
+
+@jit
+def show_view(state: Record, view: Record) -> None:
+    """Bring a view up to date for the player whose decision is due. Its rules are left as they are."""
+    copy_record(view.table, state.table)
+    copy_record(view.hand, state.hands[state.table.seat])
+
+
+@jit
+def sample_state(view: Record, key: int, state: Record) -> None:
+    """Deal a state that gives this view. Secret choices that others have already made are made again."""
+    rules, table, me = view.rules, view.table, view.table.seat
+    clear_record(state)
+    copy_record(state.table, table)
+    copy_record(state.hands[me], view.hand)
+    for slot in range(RUMOR_CARDS):
+        copy_record(state.rumors[slot], view.hand.rumors[slot])
+    deal_face_down(rules, state, key)
+    if table.due == Due.RESTAURATEUR:
+        deal_restaurateurs(rules, state, key)
+    _bag_all_unseen_tokens(view, state.bag)
+    _deal_pantries(view, state, stream_key(key, Stream.PANTRIES))
+
+    for seat in range(table.seats):
+        player = table.players[seat]
+        for slot in range(RUMOR_SLOTS):
+            if player.rumor_tokens[slot] != NOTHING:
+                copy_record(state.hands[seat].rumors[slot], state.rumors[slot])
+        if player.restaurateur.kind == Restaurateur.JAMIE and table.due != Due.RESTAURATEUR:
+            copy_record(state.hands[seat].rumors[RUMOR_SLOTS], state.rumors[RUMOR_SLOTS])
+        if table.due == Due.KEEP:
+            state.undecided[seat] = fridge_room(rules, table, state.hands[seat].pantry) < 0
+        elif table.due == Due.RESTAURATEUR:
+            state.undecided[seat] = seat >= rules.restaurateurs.fixed
+        else:
+            state.undecided[seat] = table.due == Due.PLAN or table.due == Due.COOK or table.due == Due.MENU
+
+
+@jit
+def _bag_all_unseen_tokens(view: Record, bag: Record) -> None:
+    rules, table = view.rules, view.table
+    fill_bag(rules, bag)
+    if table.round_number == rules.rounds:
+        bag.counts[ALLSPICE] += rules.last_round_allspice
+    for location in range(count_locations(table)):
+        _take_out(bag, table.goods[location])
+    for seat in range(table.seats):
+        player = table.players[seat]
+        _take_out(bag, view.hand.pantry if seat == table.seat else player.remembered)
+        for slot in range(RUMOR_SLOTS):
+            if player.rumor_tokens[slot] != NOTHING:
+                bag.counts[player.rumor_tokens[slot]] -= 1
+    for token in range(FIRST_RUMOR, WILD_RUMOR + 1):
+        bag.counts[token] -= table.rumor_tokens_gone[token - FIRST_RUMOR]
+    if table.wild_holder != NOBODY:
+        bag.counts[WILD_RUMOR] -= 1
+
+
+@jit
+def _take_out(bag: Record, pile: Record) -> None:
+    for place in range(pile.count):
+        bag.counts[pile.tokens[place]] -= 1
+
+
+@jit
+def _deal_pantries(view: Record, state: Record, key: int) -> None:
+    """The others hold what they were seen to take, and for the rest any ingredients and spices."""
+    table = view.table
+    unseen, dice = scratch(PILE), scratch(DICE)
+    open_stream(dice, key)
+    unseen.count = 0
+    for token in range(FIRST_RUMOR):
+        for _ in range(state.bag.counts[token]):
+            append(unseen, token)
+    for seat in range(table.seats):
+        if seat != table.seat:
+            pantry = state.hands[seat].pantry
+            copy_record(pantry, table.players[seat].remembered)
+            while pantry.count < table.players[seat].holding:
+                place = roll(dice, unseen.count)
+                token = int(unseen.tokens[place])
+                unseen.count -= 1
+                unseen.tokens[place] = unseen.tokens[unseen.count]
+                state.bag.counts[token] -= 1
+                put(pantry, token)
