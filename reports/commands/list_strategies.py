@@ -37,7 +37,10 @@ def _parameters(strategy: type[Strategy], listed: dict[str, type[Strategy]], sho
         comparable = len(theirs) > _PARAMETERS_IN_OVERVIEW and theirs.keys() <= defaults.keys()
         if comparable and len(differing) < len(differences):
             like, differences = name, differing
-    parts = [_with_choices(strategy, key, value, like is None and not shorten) for key, value in differences.items()]
+    parts = [
+        _with_choices(strategy, key, value, like is None and not shorten)
+        for key, value in differences.items()
+    ]
     if shorten and len(parts) > _PARAMETERS_IN_OVERVIEW + 1:
         more = len(parts) - _PARAMETERS_IN_OVERVIEW
         parts[_PARAMETERS_IN_OVERVIEW:] = [f"and {more} more (name the game to see all)"]

@@ -34,7 +34,11 @@ class Verification:
             f"{self.title}: {count or 'no'} problem{'s' * (count != 1)} found.",
             *(f"Passed: {text}" for text in self.passed),
             *(f"Warning: {text}" for text in self.warnings),
-            *(line for text in self.problems for line in f"Problem: {text}".replace("\n", "\n  ").splitlines()),
+            *(
+                line
+                for text in self.problems
+                for line in f"Problem: {text}".replace("\n", "\n  ").splitlines()
+            ),
         ]
 
     def __repr__(self) -> str:
@@ -67,7 +71,9 @@ def verify(
             verification.problems += [f"With {size} player{'s' * (size != 1)}: {text}" for text in problems]
             return verification
     sizes = ", ".join(str(size) for size, _ in playable)
-    verification.passed.append(f"{count:,} games by {playable[0][1].strategies[0].label} with {sizes} players.")
+    verification.passed.append(
+        f"{count:,} games by {playable[0][1].strategies[0].label} with {sizes} players."
+    )
     if isinstance(found, StepGame):
         verification.passed.append("Every game ends, every decision has options, and copies share nothing.")
     verification.passed.append("A seed gives the same games in any order, and wins and scores add up.")
@@ -92,7 +98,7 @@ def _problems(matchup: Matchup, games: int) -> list[str]:
 
 
 def _check_own_code(matchup: Matchup, games: int, verification: Verification) -> None:
-    """The checks that only a user's game needs: its secrets, its own strategies, and sending it to a worker."""
+    """What only a user's game needs checked: its secrets, its strategies, and its trip to a worker."""
     game = matchup.game
     if isinstance(game, StepGame):
         verification.warnings += secrecy_warnings(game, matchup)

@@ -12,6 +12,8 @@ import polars as pl
 from ..protocol import Matchup, Tables
 
 _TOLERANCE = 1e-6
+# Several, because a small set often comes in the same order by chance.
+_HASH_SEEDS = ("1", "2", "3")
 _PLAY_ELSEWHERE = """
 import os, pickle, sys
 results, sys.stdout = os.fdopen(os.dup(1), "wb"), sys.stderr
@@ -44,22 +46,25 @@ def other_process_problems(matchup: Matchup, games: int) -> list[str]:
     try:
         sent = pickle.dumps(sys.path) + cloudpickle.dumps((matchup, games))
     except Exception as error:
-        return [f"The game cannot be sent to another process ({error}). Keep files and locks out of its code."]
-    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
-    worker = subprocess.run(
-        [sys.executable, "-P", "-c", _PLAY_ELSEWHERE],
-        input=sent,
-        capture_output=True,
-        env=os.environ | {"PYTHONHASHSEED": hash_seed},
-    )
-    if worker.returncode:
-        cause = worker.stderr.decode(errors="replace").strip().splitlines()[-2:]
-        return [f"The game fails in another process: {' '.join(cause)[:400]}"]
-    if difference := _difference(matchup.game.play(matchup, range(games)), pickle.loads(worker.stdout)):
         return [
-            f"The same seed gives other results in another process: {difference}. "
-            "Look for a loop over a set, whose order is not fixed, and sort it."
+            f"The game cannot be sent to another process ({error}). Keep files and locks out of its code."
         ]
+    here = matchup.game.play(matchup, range(games))
+    for hash_seed in _HASH_SEEDS:
+        worker = subprocess.run(
+            [sys.executable, "-P", "-c", _PLAY_ELSEWHERE],
+            input=sent,
+            capture_output=True,
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        )
+        if worker.returncode:
+            cause = worker.stderr.decode(errors="replace").strip().splitlines()[-2:]
+            return [f"The game fails in another process: {' '.join(cause)[:400]}"]
+        if difference := _difference(here, pickle.loads(worker.stdout)):
+            return [
+                f"The same seed gives other results in another process: {difference}. "
+                "Look for a loop over a set, whose order is not fixed, and sort it."
+            ]
     return []
 
 
@@ -72,7 +77,9 @@ def _sums_that_fail(matchup: Matchup, tables: Tables) -> Iterator[str]:
         "the winners are not the players ranked first": (pl.col("win") > 0) != (rank == 1),
     }
     if sources := [name for name in players.columns if name.startswith(f"{matchup.game.score_unit}_")]:
-        faults["the sources do not add up to the score"] = (pl.sum_horizontal(sources) - score).abs() > _TOLERANCE
+        faults["the sources do not add up to the score"] = (
+            pl.sum_horizontal(sources) - score
+        ).abs() > _TOLERANCE
     for fault, found in faults.items():
         if len(rows := players.filter(found)):
             yield f"In game {rows['game'][0]}, {fault}."

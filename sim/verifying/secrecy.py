@@ -21,7 +21,9 @@ def secrecy_warnings(game: StepGame, matchup: Matchup) -> list[str]:
     """For a game that is known to play without errors."""
     if not game.hides_information:
         if _shuffles(game, matchup):
-            return ["It shuffles but has no view(), so every strategy sees the whole state, any deck included."]
+            return [
+                "It shuffles but has no view(), so every strategy sees the whole state, any deck included."
+            ]
         return []
     if reason := game.why_no_search():
         return [f"search cannot play it: {reason}."]

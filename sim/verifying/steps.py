@@ -3,7 +3,7 @@
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import numpy as np
@@ -40,11 +40,7 @@ def step_problems(game: StepGame, matchup: Matchup, games: int) -> list[str]:
 def _check_game(game: StepGame, matchup: Matchup, number: int) -> None:
     outside = _outside_generators()
     first, course = _play(game, matchup, number)
-    for name, after in _outside_generators().items():
-        if after != outside[name]:
-            raise first.failure(
-                GameFault(f"uses randomness from outside its dice: {name}. Use the dice that it is given")
-            )
+    _check_unused(outside, first)
     if not first.steps:
         raise first.failure(GameFault("is over before it starts. Set turn to the first seat in setup()"))
     if _play(game, matchup, number)[1] != course:
@@ -55,17 +51,22 @@ def _check_game(game: StepGame, matchup: Matchup, number: int) -> None:
             )
         )
     dice = Dice("verify", number)
-    probed_steps = {0, *(dice.randint(0, first.steps) for _ in range(_PROBES_PER_GAME))}
-    can_redeal = game.hides_information and not game.why_no_search()
-    probed, probed_course = _play(
-        game, matchup, number, lambda at: at.steps in probed_steps and _probe(at, dice, can_redeal)
-    )
+    probe_at = {0, *(dice.randint(0, first.steps) for _ in range(_PROBES_PER_GAME))}
+    probed, probed_course = _play(game, matchup, number, probe_at)
+    _check_unused(outside, probed)
     if probed_course != course:
         raise probed.failure(GameFault("has copies that share state: moves on a copy changed how it went on"))
 
 
+def _check_unused(generators: dict[str, Any], played: Playthrough) -> None:
+    for name, now in _outside_generators().items():
+        if now != generators[name]:
+            fault = GameFault(f"uses randomness from outside its dice: {name}. Use the dice that it is given")
+            raise played.failure(fault)
+
+
 def _play(
-    game: StepGame, matchup: Matchup, number: int, before_step: Callable[[Playthrough], Any] | None = None
+    game: StepGame, matchup: Matchup, number: int, probe_at: Collection[int] = ()
 ) -> tuple[Playthrough, list[Any]]:
     """One game, and its course: the choices and the final scores."""
     played = Playthrough(game.state_class, matchup, number)
@@ -73,15 +74,16 @@ def _play(
     played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
     try:
         while played.state.turn is not None:
-            if before_step:
-                before_step(played)
+            if played.steps in probe_at:
+                _probe(played, can_redeal=game.hides_information and not game.why_no_search())
             played.step()
         return played, [*course, totals(played.state, played.seats), attributes_in_words(played.state)]
     except Exception as error:
         raise played.failure(error) from error
 
 
-def _probe(played: Playthrough, dice: Dice, can_redeal: bool) -> None:
+def _probe(played: Playthrough, can_redeal: bool) -> None:
+    dice = Dice("probe", played.number, played.steps)
     state, seats = played.state, played.seats
     held = attributes_in_words(state)
     shown = _shown(state, seats)

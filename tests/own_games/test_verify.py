@@ -1,0 +1,199 @@
+import copy
+import random
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+from own_game_helpers import SEALED_BIDS, matchup_of
+
+from gamesim import State, verify
+from gamesim.sim.catalog import find_game
+from gamesim.sim.steps import StepGame
+from gamesim.sim.verifying import batch_problems, secrecy_warnings
+
+
+class Race(State):
+    """A sound game, which each class below breaks in one way."""
+
+    max_steps = 200
+
+    def setup(self, dice):
+        self.turn, self.scores = 0, [0, 0]
+
+    def options(self, seat):
+        return [4, 6]
+
+    def apply(self, sides, dice):
+        self.advance(dice.roll(sides))
+
+    def advance(self, spaces):
+        self.scores[self.turn] += spaces
+        self.turn = None if max(self.scores) >= 15 else 1 - self.turn
+
+
+class Endless(Race):
+    def advance(self, spaces):
+        self.turn = 1 - self.turn
+
+
+class Stuck(Race):
+    def options(self, seat):
+        return [] if self.scores[seat] > 8 else [4, 6]
+
+
+class GlobalRandom(Race):
+    def apply(self, sides, dice):
+        self.advance(random.randint(1, sides))
+
+
+class NumpyRandom(Race):
+    def apply(self, sides, dice):
+        self.advance(1 + np.random.randint(sides))
+
+
+class OwnGenerator(Race):
+    def apply(self, sides, dice):
+        self.advance(random.SystemRandom().randint(1, sides))
+
+
+class ShallowCopy(Race):
+    def __deepcopy__(self, memo):
+        return copy.copy(self)
+
+
+class SharedList(Race):
+    scores = [0, 0]
+
+    def setup(self, dice):
+        self.turn = 0
+        self.scores[:] = [0, 0]
+
+
+class KeptDice(Race):
+    def setup(self, dice):
+        super().setup(dice)
+        self.dice = dice
+
+
+class SetOrder(Race):
+    def options(self, seat):
+        return [len(word) for word in {"a", "bb", "ccc", "dddd", "eeeee", "ffffff"}]
+
+
+class OptionsAsSet(Race):
+    def options(self, seat):
+        return {4, 6}
+
+
+class BusyView(Race):
+    def view(self, seat):
+        self.scores[seat] += 1
+
+
+class LeakyRedeal(Race):
+    def view(self, seat):
+        return self.scores[seat]
+
+    def redeal(self, seat, dice):
+        self.scores[seat] = dice.roll(6)
+
+
+class NoSuchSeat(Race):
+    def advance(self, spaces):
+        self.turn += 1
+
+
+class WordsForScores(Race):
+    def advance(self, spaces):
+        self.turn, self.scores = None, ["won", "lost"]
+
+
+class Crashing(Race):
+    def advance(self, spaces):
+        self.scores[spaces + 1] += 1
+
+
+class NeverStarts(Race):
+    def setup(self, dice):
+        self.turn, self.scores = None, [0, 0]
+
+
+class NoTurn(Race):
+    def setup(self, dice):
+        self.scores = [0, 0]
+
+
+class BrokenForThree(Race):
+    player_counts = range(2, 4)
+
+
+FAULTS = {
+    Endless: "never ends: it is still going after 200 steps",
+    Stuck: "a decision with no options",
+    GlobalRandom: "randomness from outside its dice: Python's random module",
+    NumpyRandom: "randomness from outside its dice: numpy.random",
+    OwnGenerator: "randomness from outside its dice",
+    ShallowCopy: "copies that share state",
+    SharedList: "play changes SharedList.scores",
+    KeptDice: "dice cannot be kept in the state",
+    SetOrder: "other results in another process",
+    OptionsAsSet: "sorted(options)",
+    BusyView: "changes when it is only asked",
+    LeakyRedeal: "redeal() for seat 0 that changes its view",
+    NoSuchSeat: "has a turn of 2",
+    WordsForScores: "gives 'won' as a score",
+    Crashing: "test_verify.py, line",
+    NeverStarts: "over before it starts",
+    NoTurn: "Set self.turn in setup()",
+    BrokenForThree: "With 3 players",
+}
+
+
+@pytest.mark.parametrize("game", FAULTS, ids=lambda game: game.__name__)
+def test_each_fault_is_named(game):
+    (problem,) = verify(game, games=10).problems
+    assert FAULTS[game] in problem
+
+
+@pytest.mark.parametrize("game", [Race, "ratto-zakko"])
+def test_a_sound_game_passes(game):
+    verification = verify(game, games=10, players=2)
+    assert verification.problems == []
+    assert verification.lines[0].endswith("no problems found.")
+
+
+def test_secrets_that_search_would_see_are_warned_of():
+    bids = find_game(SEALED_BIDS).state_class
+
+    class DeckOnly(bids):
+        def redeal(self, seat, dice):
+            dice.shuffle(self.deck)
+
+    class NoView(bids):
+        view = State.view
+
+    for game, words in ((DeckOnly, "cannot see hands[1], hands[2], which"), (NoView, "shuffles but has no view")):
+        matchup = matchup_of(game, ["random"], players=3)
+        (warning,) = secrecy_warnings(matchup.game, matchup)
+        assert words in warning
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (pl.col("win") * 0.9, "do not sum to 1"),
+        (pl.col("points_prizes") + 1, "sources do not add up"),
+        (pl.len().alias("batch"), "which games are played together"),
+        (pl.col("rank") + 1, "not the players ranked first"),
+    ],
+)
+def test_faults_in_the_tables_are_named(change, words):
+    class Tampering(StepGame):
+        def play(self, matchup, games):
+            tables = super().play(matchup, games)
+            return tables | {"players": tables["players"].with_columns(change)}
+
+    matchup = matchup_of(SEALED_BIDS)
+    (problem,) = batch_problems(replace(matchup, game=Tampering(matchup.game.state_class)), 9)
+    assert words in problem
