@@ -7,6 +7,7 @@ import os
 import sys
 import unicodedata
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NoReturn, TextIO
 
 import typer
@@ -73,6 +74,10 @@ def run_program(app: typer.Typer, arguments: Sequence[str]) -> int:
 def _usage_message(error: typer.TyperException) -> str:
     context = getattr(error, "ctx", None)
     message = one_line(error.format_message())
+    if nearest := get_close_matches(
+        getattr(error, "option_name", ""), getattr(error, "possibilities", None) or []
+    ):
+        message = f"{message.partition(' (')[0]}. Did you mean {nearest[0]}?"
     ending = "" if message.endswith((".", "?")) else "."
     return f"{message}{ending} See: {context.command_path if context else 'gamesim'} --help"
 

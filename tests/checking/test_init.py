@@ -1,0 +1,95 @@
+"""`gamesim init`, and the workflows."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+import gamesim
+from gamesim.reports.checking.balance_file import read_balance_file
+from gamesim.reports.checking.plan import make_plan
+from gamesim.reports.commands import init as init_module
+from gamesim.reports.starter.source import address_in
+from gamesim.sim.catalog import BUILT_IN_GAMES
+
+PROJECT = Path(__file__).parents[2]
+WORKFLOW = Path(".github/workflows/balance.yml")
+ADDRESS = "git+https://example.org/games/gamesim@abc123"
+
+
+@pytest.fixture(params=[None, ADDRESS])
+def source(request, project, monkeypatch):
+    """Where gamesim was installed from. The project has its starter files."""
+    monkeypatch.setattr(init_module, "installed_from", lambda: request.param)
+    gamesim.init(project, game=project / "toss.py")
+    return request.param
+
+
+def test_the_starter_files_work_wherever_the_repository_is_checked_out(project):
+    gamesim.init(project, game=project / "toss.py")
+    moved = project.rename("elsewhere")
+    rules = moved / "rules.toml"
+    rules.write_text(rules.read_text().replace("first_wins = 0.5", "first_wins = 0.9"))
+    result = gamesim.check(moved / "balance.toml", games=300, jobs=1, report=False)
+    assert result.exit_status == 1
+    assert "seat_gap" in result.findings[1]
+
+
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
+def test_the_starter_limits_name_real_measures(game, tmp_path):
+    gamesim.init(tmp_path, game=game)
+    assert len(make_plan(read_balance_file(tmp_path / "balance.toml"), {}).outcomes) >= 3
+
+
+def test_this_projects_own_limits_name_real_measures():
+    assert len(make_plan(read_balance_file(PROJECT / "balance.toml"), {}).outcomes) >= 3
+
+
+def test_nothing_is_overwritten(project):
+    (project / "balance.toml").write_text("mine")
+    told = gamesim.init(project, game=project / "toss.py")
+    assert (project / "balance.toml").read_text() == "mine"
+    assert [line.split()[0] for line in told.splitlines()[:3]] == ["Wrote", "Left", "Wrote"]
+
+
+def test_a_bad_game_writes_nothing(project):
+    with pytest.raises(gamesim.InputError, match="critter-kitchen"):
+        gamesim.init("new", game="critter-kichen")
+    assert not Path("new").exists()
+
+
+def test_the_workflow_installs_from_an_address_never_by_name(project, source):
+    steps = yaml.safe_load((project / WORKFLOW).read_text())["jobs"]["balance"]["steps"]
+    [install] = [step for step in steps if "pip install" in step.get("run", "")]
+    assert install["env"] == {"GAMESIM_SOURCE": source or "${{ vars.GAMESIM_SOURCE }}"}
+    assert install["run"].strip().endswith('pip install "gamesim @ $GAMESIM_SOURCE"')
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")
+def test_the_workflows_pass_actionlint(project, source):
+    files = [project / WORKFLOW, PROJECT / WORKFLOW]
+    linted = subprocess.run(["actionlint", *files], capture_output=True, text=True)
+    assert (linted.returncode, linted.stdout) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "url, is_git, expected",
+    [
+        ("https://example.org/games/gamesim", True, ADDRESS),
+        ("https://name:secret@example.org/games/gamesim", True, ADDRESS),
+        ("ssh://git@example.org/gamesim", True, "git+ssh://git@example.org/gamesim@abc123"),
+        (
+            "https://example.org/gamesim-1-py3-none-any.whl",
+            False,
+            "https://example.org/gamesim-1-py3-none-any.whl",
+        ),
+        ("https://example.org/gamesim.zip?token=secret", False, None),
+        ("file:///home/somebody/gamesim", True, None),
+    ],
+)
+def test_only_an_address_that_works_elsewhere_is_used(url, is_git, expected):
+    record = {"url": url, **({"vcs_info": {"vcs": "git", "commit_id": "abc123"}} if is_git else {})}
+    assert address_in(json.dumps(record)) == expected
