@@ -2,7 +2,7 @@
 
 from .estimating import Comparison, compare_measures, estimate_measures, same_games
 from .named import NamedMeasure
-from .registry import Registry, find_measure, headline_names, measures_of, registry
+from .registry import Registry, find_measure, has_measure, headline_names, measures_of, registry
 
 __all__ = [
     "Comparison",
@@ -11,6 +11,7 @@ __all__ = [
     "compare_measures",
     "estimate_measures",
     "find_measure",
+    "has_measure",
     "headline_names",
     "measures_of",
     "registry",

@@ -37,8 +37,7 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
     name = str(name).strip()
     if (found := find_name(name, measures)) is not None:
         return measures[found]
-    pattern = re.compile(".*".join(map(re.escape, normalised(name).split("*", 3))))
-    family = tuple(measure for key, measure in measures.items() if pattern.fullmatch(normalised(key)))
+    family = _matches(measures, name)
     if not family:
         raise InputError(f"{unknown('measure', name, measures)} `gamesim measures GAME` lists them.")
     first = family[0]
@@ -46,6 +45,16 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
         raise InputError(f"The measures that match {name!r} are in different units. Narrow the name.")
     description = f"The largest distance from zero among {name}"
     return NamedMeasure(name, description, first.unit, first.unit_name, f"largest {name}", family=family)
+
+
+def has_measure(measures: Registry, name: str) -> bool:
+    """A stored game whose file has gone keeps only the general measures."""
+    return name in measures or bool(_matches(measures, name))
+
+
+def _matches(measures: Registry, name: str) -> tuple[NamedMeasure, ...]:
+    pattern = re.compile(".*".join(map(re.escape, normalised(name).split("*", 3))))
+    return tuple(measure for key, measure in measures.items() if pattern.fullmatch(normalised(key)))
 
 
 def _named(game: Game, measure: Measure) -> NamedMeasure:

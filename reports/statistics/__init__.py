@@ -11,9 +11,10 @@ from .estimates import difference, difference_table, estimate, estimate_in, esti
 from .gaps import change_in_largest, largest, pairwise
 from .intervals import CONFIDENCE, Estimate, simultaneous, wilson
 from .quantities import Quantity, mean, share, spread
+from .ratings import ratings
 from .totals import Figure, figures
 from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, holm, verdict, verdicts
-from .winners import balance_by, winner_changes
+from .winners import balance_by, luck_of_the_deal, winner_changes
 
 __all__ = [
     "CONFIDENCE",
@@ -37,9 +38,11 @@ __all__ = [
     "holm",
     "interval",
     "largest",
+    "luck_of_the_deal",
     "mean",
     "pairwise",
     "quantiles",
+    "ratings",
     "share",
     "simultaneous",
     "spread",

@@ -26,16 +26,17 @@ def derived(derive: Callable[..., pl.LazyFrame], *tables: pl.LazyFrame) -> Deriv
     return Derived(derive, tables)
 
 
-def blocks(*sources: Rows) -> Iterator[list[pl.LazyFrame]]:
-    """The same block of each source, block after block, up to the last deal that all have reached.
+def blocks(*sources: Rows, whole: bool = False) -> Iterator[list[pl.LazyFrame]]:
+    """The same block of each source in turn, up to the last deal that all have or, if `whole`, that any has.
 
     There is always one block, even if it is empty.
     """
     views = [rows if isinstance(rows, Derived) else derived(lambda table: table, rows) for rows in sources]
     extents = [[_extent(table) for table in view.tables] for view in views]
-    deals = min(filter(None, (max(deals for deals, _ in tables) for tables in extents)), default=1)
+    reached = [max(deals for deals, _ in tables) for tables in extents]
+    deals = (max if whole else min)(filter(None, reached), default=1)
     rows_per_deal = max((rows / deals for tables in extents for deals, rows in tables if deals), default=1)
-    step = math.ceil(ROWS_PER_BLOCK / rows_per_deal)
+    step = math.ceil(ROWS_PER_BLOCK / rows_per_deal / len(sources))
     for start in range(0, deals, step):
         inside = (pl.col("deal") >= start) & (pl.col("deal") < min(start + step, deals))
         yield [view.derive(*(table.filter(inside) for table in view.tables)) for view in views]

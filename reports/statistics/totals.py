@@ -43,6 +43,10 @@ class Figure:
         deals, gradient = min(self.deals, other.deals), self.gradient - other.gradient
         return Figure("difference", value, deals, gradient, self.products, max(self.scale, other.scale))
 
+    def less(self, fair: float) -> "Figure":
+        """The difference from a known value, such as an even share."""
+        return Figure("difference", self.value - fair, self.deals, self.gradient, self.products, self.scale)
+
     @property
     def scale(self) -> float:
         """How much deals differ in this figure; if they never did, a guess on the large side."""
@@ -87,14 +91,17 @@ class _Totals:
 
 
 def figures(
-    sources: Sequence[Rows], quantities: Sequence[Sequence[Quantity]], by: Sequence[str] = ()
+    sources: Sequence[Rows],
+    quantities: Sequence[Sequence[Quantity]],
+    by: Sequence[str] = (),
+    whole: bool = False,
 ) -> dict[tuple[Any, ...], list[list[Figure]]]:
     """For each group, each source's figures for its own list of quantities. Sources are paired by deal."""
     flat = [quantity for wanted in quantities for quantity in wanted]
     *starts, columns = accumulate((len(quantity.terms()) for quantity in flat), initial=0)
     keys = [*by, "deal"]
     groups: dict[tuple[Any, ...], _Totals] = {} if by else {(): _Totals(columns)}
-    for block in blocks(*sources):
+    for block in blocks(*sources, whole=whole):
         joined, *others = (
             _per_deal(rows, wanted, keys, f"total {side}")
             for side, (rows, wanted) in enumerate(zip(block, quantities, strict=True))

@@ -1,5 +1,7 @@
 """Who wins: by seat, card or any other column, and between paired trials."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from .blocks import Derived, Rows, derived
@@ -56,3 +58,23 @@ def winner_changes(before: pl.LazyFrame, after: pl.LazyFrame, confidence: float 
         return paired.group_by("deal", "game").agg(changed=differs.any())
 
     return estimate(derived(changed, before, after), share("changed"), confidence)
+
+
+def luck_of_the_deal(players: pl.LazyFrame, other_dice: pl.LazyFrame) -> Estimate:
+    """The share of the variance in who wins that lies between deals, from each deal played twice.
+
+    It is the correlation of a seat's two results, about that seat's own win rate.
+    """
+    rates = estimate_table(players, {"rate": share("win")}, "seat").select("seat", "rate").lazy()
+
+    def paired(first: pl.LazyFrame, again: pl.LazyFrame) -> pl.LazyFrame:
+        both = first.select("deal", "game", "seat", "win").join(again, on=["game", "seat"], suffix="_again")
+        return both.join(rates, on="seat").sort("game", "seat")
+
+    one, two = pl.col("win") - pl.col("rate"), pl.col("win_again") - pl.col("rate")
+    found = estimate(derived(paired, players, other_dice), mean(one * two, per=(one**2 + two**2) / 2))
+    if not found.known:
+        return found
+    value, low, high = (min(max(end, 0.0), 1.0) for end in (found.value, found.low, found.high))
+    # The true share is not below zero, so a sample far below it has only been unlucky.
+    return replace(found, value=value, low=low, high=max(high, min(found.half_width, 1.0)))

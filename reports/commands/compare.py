@@ -1,0 +1,86 @@
+"""`gamesim compare`: what does this rule change do?"""
+
+from dataclasses import replace
+from typing import Any, Unpack
+
+from ...sim.errors import InputError
+from ...sim.protocol import Matchup
+from ...sim.rules import load_rules
+from ...sim.runs import StoredRun, StoredTrial, Trial
+from ..document import Section
+from ..experiments.precision import play_sized, read_precision
+from ..experiments.robustness import second_table
+from ..measures import compare_measures, find_measure, measures_of
+from ..playing import (
+    PlayOptions,
+    games_wanted,
+    make_matchup,
+    open_play,
+    report_wanted,
+    share_of_time,
+    whole_deals,
+)
+from ..result import Result, finish
+from ..sections.comparison import comparison_section
+
+
+def compare(game: Any, a: Any = None, b: Any = None, **play: Unpack[PlayOptions]) -> Result:
+    """Play two sets of rules on the same deals, and report the difference in every headline measure.
+
+    Each side is a rules file, a preset, `"default"` or a mapping. One side alone is compared with the
+    default rules or, given `set`, with itself so changed. With two sides, `set` changes both.
+    """
+    table = make_matchup(game, {**play, "rules": None, "set": None}, paired=True)
+    sides = _sides(table, [side for side in (play.get("rules"), a, b) if side is not None], play.get("set"))
+    games = whole_deals(games_wanted(play, share_of_time(table, 5)), table)
+    trials = [
+        Trial(sides["A"], games, None, {"side": "A", "opinion": 1}),
+        Trial(sides["B"], games, "B", {"side": "B", "opinion": 1}),
+        Trial(replace(sides["A"], dice_seed=1), games, "A, other dice", {"side": "dice"}),
+    ]
+    for side, matchup in sides.items():
+        if second := second_table(matchup):
+            variant = f"{side}, {second.strategies[0].label}"
+            trials.append(Trial(second, games, variant, {"side": side, "opinion": 2}))
+    precision = read_precision(play, sides["A"])
+    if precision:
+        find_measure(measures_of(sides["B"]), precision.measure.name)
+
+    def reached(stored: list[StoredTrial]) -> float:
+        [found] = compare_measures(
+            stored[0], stored[1], [precision.measure.name] if precision else []
+        ).values()
+        return found.change.half_width if found.change.known else found.change.value
+
+    # A side that is missing before one that is given would shift on the stored command line.
+    first, second_side = (b, None) if a is None else (a, b)
+    with open_play("compare", play, game=game, a=first, b=second_side) as run:
+        play_sized(run, trials, precision, reached)
+    return finish(run.stored, report_wanted(play))
+
+
+def analyse(stored: StoredRun) -> list[Section]:
+    """The one section of a comparison."""
+    return [comparison_section(stored)]
+
+
+def _sides(table: Matchup, sources: list[Any], changes: Any) -> dict[str, Matchup]:
+    if len(sources) > 2:
+        raise InputError("A, B and --rules make three sets of rules. Leave one out.")
+    if not sources and not changes:
+        raise InputError("There is nothing to compare. Give one or two rules files, or --set KEY=VALUE.")
+    if len(sources) == 2:
+        recipes = [(source, changes) for source in sources]
+    elif changes:
+        source = sources[0] if sources else None
+        recipes = [(source, None), (source, changes)]
+    else:
+        recipes = [(None, None), (sources[0], None)]
+    sides = {}
+    for side, recipe in zip("AB", recipes, strict=True):
+        sides[side] = replace(table, rules=load_rules(table.game, *recipe))
+        try:
+            table.game.check(sides[side])
+        except InputError as error:
+            raise InputError(f"Side {side} is not a valid game. {error}") from None
+    return sides

@@ -1,0 +1,76 @@
+"""`gamesim sweep`: how sensitive is the game to this number?"""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+from ...sim.errors import InputError
+from ...sim.protocol import Matchup
+from ...sim.runs import StoredRun, Trial
+from ..document import Section
+from ..experiments.changes import shared_headlines
+from ..experiments.precision import play_sized, read_precision
+from ..experiments.robustness import second_table
+from ..experiments.variants import Vary, changed, grid, read_varied, values_in, variant_name, vary_texts
+from ..measures import find_measure, measures_of
+from ..playing import (
+    PlayOptions,
+    as_list,
+    games_wanted,
+    make_matchup,
+    open_play,
+    report_wanted,
+    share_of_time,
+    whole_deals,
+)
+from ..result import Result, finish
+from ..sections.sensitivity import sensitivity_section
+
+_DECIMAL_STEPS = 8
+
+
+def sweep(game: Any, vary: Vary, measure: str | Sequence[str] = (), **play: Unpack[PlayOptions]) -> Result:
+    """Play every combination of the values in `vary` on the same deals, and follow the measures across them.
+
+    `vary` is `"KEY=18..24"`, a list of such, or a mapping from keys to values. `players` may be a key.
+    """
+    table = make_matchup(game, play, paired=True)
+    varied = read_varied(table, vary, _DECIMAL_STEPS)
+    keys = [one.key for one in varied]
+    matchups = [changed(table, changes) for changes in grid(varied)]
+    variants = {variant_name(values_in(matchup, keys)): matchup for matchup in matchups}
+    if len(variants) < 2:
+        raise InputError(f"A sweep needs two or more values, such as {keys[0]}=1..5. For one, use `compare`.")
+    names = _measure_names(variants, as_list(measure))
+    precision = read_precision(play, matchups[0], names[0])
+    if precision:
+        _measure_names(variants, [precision.measure.name])
+
+    games = games_wanted(play, share_of_time(table, len(variants) * (2 if second_table(table) else 1)))
+    trials = []
+    for name, matchup in variants.items():
+        tags = {"values": values_in(matchup, keys), "opinion": 1}
+        trials.append(Trial(matchup, whole_deals(games, matchup), name, tags))
+        if second := second_table(matchup):
+            trials.append(
+                Trial(second, games, f"{name}, {second.strategies[0].label}", tags | {"opinion": 2})
+            )
+    with open_play("sweep", play, game=game, vary=vary_texts(vary), measure=as_list(measure)) as run:
+        run.notes.update(measures=names, asked=bool(measure), current=values_in(table, keys))
+        play_sized(run, trials, precision)
+    return finish(run.stored, report_wanted(play))
+
+
+def analyse(stored: StoredRun) -> list[Section]:
+    """The one section of a sweep."""
+    return [sensitivity_section(stored)]
+
+
+def _measure_names(variants: dict[str, Matchup], asked: list[str]) -> list[str]:
+    """The measures asked for, which every variant must have, or else the headline ones."""
+    names: list[str] = []
+    for place, (variant, matchup) in enumerate(variants.items() if asked else ()):
+        try:
+            names = [find_measure(measures_of(matchup), name).name for name in asked]
+        except InputError as error:
+            raise InputError(f"In the variant {variant}: {error}" if place else str(error)) from None
+    return list(dict.fromkeys(names)) or shared_headlines(variants.values())

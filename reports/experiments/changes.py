@@ -1,0 +1,92 @@
+"""Paired differences, judged together and laid out as rows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import polars as pl
+
+from ...sim.protocol import Matchup
+from ...sim.runs import StoredRun, StoredTrial
+from ..measures import Comparison, headline_names, measures_of
+from ..statistics import Verdict, holm, verdict
+from .robustness import robust_cell, robust_mark
+
+Outcome = Literal["changed", "unchanged", "undecided"]
+_OUTCOMES: dict[Verdict, Outcome] = {
+    "imbalanced": "changed",
+    "balanced": "unchanged",
+    "undecided": "undecided",
+}
+
+VERDICT_NOTE = (
+    "Changed needs evidence, after Holm's correction, and a size past the margin: 1 point of a share, 0.25 of "
+    "the score, or 2% of anything else. Unchanged means that the whole interval is within that margin. "
+    "Shares are fractions of 1."
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A comparison with its verdict, and the same comparison for a second competent strategy."""
+
+    first: Comparison
+    second: Comparison | None
+    outcome: Outcome
+    #: After Holm's correction.
+    p_value: float
+
+    @property
+    def holds(self) -> bool | None:
+        """Whether the second strategy shows the same. None if there is none, or nothing to show."""
+        if self.second is None or self.outcome == "undecided":
+            return None
+        same_way = self.outcome == "unchanged" or self.first.change.value * self.second.change.value > 0
+        return same_way and _OUTCOMES[verdict(self.second.change, self.second.margin)] == self.outcome
+
+    @property
+    def robust(self) -> str:
+        """The cell of a table's column `robust`."""
+        return "" if self.outcome == "undecided" else robust_cell(self.holds)
+
+    @property
+    def size(self) -> float:
+        """The change, in margins."""
+        return abs(self.first.change.value) / (self.first.margin or abs(self.first.change.value) or 1)
+
+    def mark(self, second: StoredTrial | None) -> str:
+        """The sentence that says whether it is robust."""
+        return robust_mark(
+            second, self.holds, self.first.measure.says_change(self.second.change) if self.second else ""
+        )
+
+
+def judge(pairs: Sequence[tuple[Comparison, Comparison | None]], picked_from: int = 1) -> list[Change]:
+    """Judge these together. If each is the largest of several comparisons, `picked_from` says how many."""
+    p_values = holm([min(1.0, first.change.p_value * picked_from) for first, _ in pairs])
+    return [
+        Change(first, second, _OUTCOMES[verdict(first.change, first.margin, p_value)], p_value)
+        for (first, second), p_value in zip(pairs, p_values, strict=True)
+    ]
+
+
+def shared_headlines(tables: Iterable[Matchup | StoredTrial]) -> list[str]:
+    """The headline measures that all of these have."""
+    first, *rest = (headline_names(measures_of(table)) for table in tables)
+    return [name for name in first if all(name in names for names in rest)]
+
+
+def tagged(stored: StoredRun, **tags: Any) -> list[StoredTrial]:
+    """The trials that have all of these tags."""
+    return [trial for trial in stored.trials if all(trial.tags.get(key) == tags[key] for key in tags)]
+
+
+def one_tagged(stored: StoredRun, **tags: Any) -> StoredTrial | None:
+    """The first such trial, if there is one."""
+    return next(iter(tagged(stored, **tags)), None)
+
+
+def frame_of(rows: Sequence[Mapping[str, Any]]) -> pl.DataFrame:
+    """Rows as a table. A column with nothing in it is one of figures that could not be estimated."""
+    frame = pl.DataFrame(rows, infer_schema_length=None)
+    return frame.cast({name: pl.Float64 for name, kind in frame.schema.items() if kind == pl.Null})

@@ -1,0 +1,46 @@
+"""Second opinions: a finding is robust when it holds for two competent strategies."""
+
+from ...sim.protocol import Matchup
+from ...sim.runs import StoredTrial
+from ...strategies.catalog import load_strategy, roster
+from .. import wording
+from ..playing import players_at, reseated, searches
+
+
+def second_table(matchup: Matchup) -> Matchup | None:
+    """The same deals for another competent strategy, if this table is all of one and the other is as quick."""
+    players = players_at(matchup)
+    labels = {strategy.label for strategy in matchup.strategies[:players]}
+    competent = [load_strategy(matchup.game, text) for text in roster(matchup.game).competent]
+    if len(labels) > 1 or labels.isdisjoint(strategy.label for strategy in competent):
+        return None
+    for other in competent:
+        if other.label not in labels and searches(other) <= searches(matchup.strategies[0]):
+            return reseated(matchup, players, other)
+    return None
+
+
+def robust_cell(holds: bool | None) -> str:
+    """For a table's column `robust`. None means that no second strategy played."""
+    return "not tried" if holds is None else "yes" if holds else "no"
+
+
+def robust_mark(second: StoredTrial | None, holds: bool | None, figure: str = "") -> str:
+    """What follows a finding. `figure` is what the second strategy's games gave."""
+    if second is None or holds is None:
+        return "Not tried with a second competent strategy."
+    who, gave = second.strategies[0], f": {figure}" if figure else ""
+    return (
+        f"Robust, as it holds for {who} too{gave}."
+        if holds
+        else f"Not robust, as {who} does not show it{gave}."
+    )
+
+
+def paired_basis(trial: StoredTrial, each: str, second: StoredTrial | None) -> str:
+    """`5,000 games a side on the same deals, 4 players, all planner, then all critic-first`."""
+    tables = wording.lineup(trial.strategies) + (
+        f", then {wording.lineup(second.strategies)}" if second else ""
+    )
+    games, players = wording.counted(trial.games, "game"), wording.counted(trial.seats, "player")
+    return f"{games} {each} on the same deals, {players}, {tables}"

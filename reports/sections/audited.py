@@ -1,0 +1,36 @@
+"""The tables that an audit played: one for each player count, and beside each a second strategy's."""
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import wording
+from ..experiments.changes import one_tagged, tagged
+
+
+def audited_tables(stored: StoredRun) -> list[tuple[StoredTrial, StoredTrial | None]]:
+    """Each player count's trial, with the second competent strategy's if one played."""
+    firsts = sorted(tagged(stored, part="table", opinion=1), key=lambda trial: trial.tags["players"])
+    return [(one, one_tagged(stored, part="table", opinion=2, players=one.tags["players"])) for one in firsts]
+
+
+def table_cells(trial: StoredTrial) -> dict[str, object]:
+    """The first cells of a row about this trial."""
+    return {
+        "players": trial.tags["players"],
+        "strategy": wording.lineup(trial.strategies).removeprefix("all "),
+    }
+
+
+def at_counts(counts: list[int]) -> str:
+    """`2, 3 and 4 players`, or `2 to 8 players`."""
+    unbroken = len(counts) > 3 and counts == list(range(counts[0], counts[-1] + 1))
+    numbers = f"{counts[0]} to {counts[-1]}" if unbroken else wording.listed(counts)
+    return f"{numbers} {'player' if counts == [1] else 'players'}"
+
+
+def audit_basis(tables: list[tuple[StoredTrial, StoredTrial | None]], games: int | None = None) -> str:
+    """`20,000 games at each of 2 to 5 players, all planner, then all critic-first`."""
+    first, second = tables[0]
+    counts = at_counts([trial.tags["players"] for trial, _ in tables])
+    who = wording.lineup(first.strategies) + (f", then {wording.lineup(second.strategies)}" if second else "")
+    return (
+        f"{wording.counted(games or first.games, 'game')} at {'each of ' * (len(tables) > 1)}{counts}, {who}"
+    )

@@ -1,0 +1,148 @@
+"""Closeness, comebacks and lead changes at every player count."""
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import frame_of
+from ..measures import estimate_measures, measures_of
+from ..measures.general import positions
+from ..statistics import Estimate, derived, estimate_table, share
+from .audited import at_counts, audit_basis, audited_tables, table_cells
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MEASURES = ("score", "margin", "tie_break_share", "lead_changes", "leader_holds", "comeback")
+_MOST_POINTS = 15
+_STAGES = 5
+
+
+def closeness_section(stored: StoredRun, main: StoredTrial) -> Section:
+    """How games end and, where the game has scoring points, how they get there."""
+    tables, measures = audited_tables(stored), measures_of(main)
+    trials = [trial for pair in tables for trial in pair if trial]
+    found = {trial.variant: estimate_measures(trial, _MEASURES) for trial in trials}
+    names = [name for name in _MEASURES if any(each[name].known for each in found.values())]
+    table = frame_of(
+        [
+            table_cells(trial)
+            | {key: cell for name in names for key, cell in found[trial.variant][name].columns(name).items()}
+            | {"deals": found[trial.variant]["score"].deals}
+            for trial in trials
+        ]
+    )
+    second = next(other for first, other in tables if first.variant is None)
+    findings = _findings(main, found[None], second, found[second.variant] if second else {})
+    drawn = measures["margin" if "margin" in names else "score"]
+
+    def draw(ax: "Axes") -> None:
+        style.dots(ax, table, "players", drawn.name, by="strategy", spec=drawn.spec)
+        ax.set(xlabel=drawn.axis_label.capitalize(), ylabel="Players")
+
+    shown = [name for name in ("margin", "tie_break_share", "lead_changes", "comeback") if name in names]
+    first_rows = table.filter(pl.Series([trial.tags["opinion"] == 1 for trial in trials]))
+    brief = first_rows.select("players", *(column for name in shown for column in Estimate().columns(name)))
+    note = " ".join(f"{name}: {measures[name].description}." for name in names)
+    comebacks = _comebacks(trials, main)
+    return Section(
+        main.game.name,
+        "Is it close?",
+        audit_basis(tables),
+        findings=findings,
+        tables=[
+            Table(
+                "closeness", "Closeness", table, note, {name: measures[name].spec for name in names}, brief
+            ),
+            *(comebacks[:1] if comebacks else ()),
+        ],
+        plots=[
+            Plot("closeness", f"The {drawn.title} by player count", f"A dot plot. {findings[0].text}", draw),
+            *(comebacks[1:] if comebacks else ()),
+        ],
+    )
+
+
+def _findings(
+    main: StoredTrial, found: dict[str, Estimate], second: StoredTrial | None, again: dict[str, Estimate]
+) -> list[Finding]:
+    measures, where = measures_of(main), at_counts([main.tags["players"]])
+    says = {name: measures[name].says(estimate) for name, estimate in found.items()}
+
+    def with_second(*names: str) -> str:
+        if second is None:
+            return "Not tried with a second competent strategy."
+        figures = wording.listed(measures[name].amount(again[name].value) for name in names)
+        return f"With {second.strategies[0]}: {figures}."
+
+    if not found["margin"].known:
+        return [Finding(f"At {where} the mean score is {says['score']}. {with_second('score')}", 3)]
+    ending = (
+        f"At {where} the winner leads by {says['margin']} on average, and the top score is shared in "
+        f"{says['tie_break_share']} of games. {with_second('margin', 'tie_break_share')}"
+    )
+    if not found["comeback"].known:
+        return [Finding(ending, 2.8)]
+    course = (
+        f"The leader at the midway scoring point wins {says['leader_holds']} of games, and the last player "
+        f"{says['comeback']}. The lead changes {says['lead_changes']} times a game. "
+        f"{with_second('leader_holds', 'comeback', 'lead_changes')}"
+    )
+    return [Finding(ending, 2.8), Finding(course, 2.4)]
+
+
+def _comebacks(trials: list[StoredTrial], main: StoredTrial) -> tuple[Table, Plot] | None:
+    """The leader's and the last player's chances at each scoring point but the end."""
+    if "standings" not in main.table_names:
+        return None
+    # Points can be lined up only if every game has the same few. Otherwise they are put into stages.
+    by_point = all(map(_has_fixed_points, trials))
+    column = "scoring_point" if by_point else "percent_played"
+    stage = (pl.col("point") * _STAGES / pl.col("last_point")).floor() + 0.5
+    when = pl.col("point") if by_point else (stage * 100 / _STAGES).round().cast(pl.Int64)
+
+    def before_the_end(standings: pl.LazyFrame, players: pl.LazyFrame) -> pl.LazyFrame:
+        rows = positions(standings, players).filter(pl.col("point") < pl.col("last_point"))
+        return rows.with_columns(when.alias(column))
+
+    chances = {"leader_wins": share("win", pl.col("leads")), "last_wins": share("win", pl.col("trails"))}
+    parts = {}
+    for trial in trials:
+        rows = derived(before_the_end, trial.table("standings"), trial.table("players"))
+        cells = (pl.lit(cell).alias(key) for key, cell in table_cells(trial).items())
+        parts[trial.variant] = estimate_table(rows, chances, column).select(*cells, pl.all())
+    if parts[None].is_empty():
+        return None
+
+    def draw(ax: "Axes") -> None:
+        ends = ("", "_low", "_high")
+        long = pl.concat(
+            parts[None].select(column, who=pl.lit(who), **{f"wins{end}": name + end for end in ends})
+            for name, who in (("leader_wins", "the leader"), ("last_wins", "the last player"))
+        )
+        style.curves(ax, long, column, "wins", by="who", spec=".0%", reference=1 / main.seats)
+        ax.set(xlabel=column.replace("_", " ").capitalize(), ylabel="Goes on to win (dashed: an even share)")
+
+    title = f"Who goes on to win, at {at_counts([main.tags['players']])}"
+    note = "Where several lead or are last, each counts. Where all are level, none does."
+    return (
+        Table(
+            "comeback", "Who goes on to win", pl.concat(parts.values()), note, dict.fromkeys(chances, ".1%")
+        ),
+        Plot(
+            "comeback",
+            title,
+            "Curves of the leader's and the last player's chance as the game goes on.",
+            draw,
+        ),
+    )
+
+
+def _has_fixed_points(trial: StoredTrial) -> bool:
+    points, rows = (
+        trial.table("standings").select(pl.max("point"), pl.len()).collect(engine="streaming").row(0)
+    )
+    return bool(points) and points <= _MOST_POINTS and rows == points * trial.games * trial.seats

@@ -1,0 +1,174 @@
+"""What a change of rules does to every headline measure."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ...sim.rules import list_settings
+from ...sim.runs import StoredRun, StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tagged, shared_headlines, tagged
+from ..experiments.precision import precision_findings
+from ..experiments.robustness import paired_basis, robust_mark
+from ..experiments.variants import value_text
+from ..measures import Comparison, compare_measures, same_games
+from ..measures.named import RELATIVE_MARGIN
+from ..statistics import SCORE_MARGIN, SHARE_MARGIN, winner_changes
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_NAMED = 3
+
+
+def comparison_section(stored: StoredRun) -> Section:
+    """Side B less side A, for the trials that `compare` stored."""
+    a, b = (tagged(stored, side=side, opinion=1)[0] for side in "AB")
+    second_a, second_b = (one_tagged(stored, side=side, opinion=2) for side in "AB")
+    names = shared_headlines([a, b])
+    firsts = compare_measures(a, b, names)
+    seconds = compare_measures(second_a, second_b, names) if second_a and second_b else {}
+    changes = judge([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
+    differences = _differences(a, b)
+
+    findings = [Finding(_verdict(a, b, differences, changes, second_a), 3)]
+    moved = sorted((change for change in changes if change.outcome == "changed"), key=lambda one: -one.size)
+    findings += [Finding(_sentence(change, second_a), 2.5) for change in moved]
+    if not same_games(a, b) and a.seats > 1:
+        findings.append(Finding(_winners_sentence(a, b, tagged(stored, side="dice")[0]), 1.5))
+    settings = pl.DataFrame(differences, schema=dict.fromkeys(("setting", "A", "B"), pl.String), orient="row")
+    return Section(
+        a.game.name,
+        "What does the change from A to B do?",
+        paired_basis(a, "a side", second_a),
+        findings=[*findings, *precision_findings(stored, a.game.name)],
+        tables=[_table(changes), Table("changed_settings", "Where A and B differ", settings)],
+        plots=list(_plots(changes, a, second_a)),
+    )
+
+
+def _differences(a: StoredTrial, b: StoredTrial) -> list[tuple[str, str, str]]:
+    old, new = ({one.key: value_text(one.value) for one in list_settings(t.game, t.rules)} for t in (a, b))
+    rows = [(key, old.get(key, "none"), new.get(key, "none")) for key in old | new]
+    return [row for row in rows if row[1] != row[2]]
+
+
+def _verdict(
+    a: StoredTrial,
+    b: StoredTrial,
+    differences: list[tuple[str, str, str]],
+    changes: Sequence[Change],
+    second: StoredTrial | None,
+) -> str:
+    if same_games(a, b) and not any(change.first.change.value for change in changes):
+        return "A and B are the same rules, so every difference is exactly zero."
+    named = wording.listed(f"{key} from {old} to {new}" for key, old, new in differences)
+    what = f"Changing {named if 0 < len(differences) <= _MOST_NAMED else f'{len(differences)} settings'}"
+    moved, open_ = (
+        [change.first.measure.title for change in changes if change.outcome == outcome]
+        for outcome in ("changed", "undecided")
+    )
+    undecided = f" More games would be needed to decide the {wording.listed(open_)}." if open_ else ""
+    if moved:
+        return f"{what} moves the {wording.listed(moved)}.{undecided}"
+    if open_:
+        return f"{what} has no clear effect.{undecided}"
+    mark = robust_mark(second, all(change.holds for change in changes))
+    return f"{what} moves no headline measure by enough to matter. {mark}"
+
+
+def _sentence(change: Change, second: StoredTrial | None) -> str:
+    found, measure = change.first, change.first.measure
+    before, after = (wording.number(side.value, measure.spec) for side in (found.before, found.after))
+    return (
+        f"The {measure.title} {'rises' if found.change.value > 0 else 'falls'} from {before} to {after}: "
+        f"{measure.says_change(found.change)}. {change.mark(second)}"
+    )
+
+
+def _winners_sentence(a: StoredTrial, b: StoredTrial, other_dice: StoredTrial) -> str:
+    by_rules, by_dice = (
+        winner_changes(a.table("players"), other.table("players")) for other in (b, other_dice)
+    )
+    text = f"The winner changes in {wording.percent(by_rules.value, by_rules.low, by_rules.high)} of games."
+    if by_dice.value > 0:
+        share = wording.percent(by_dice.value, by_dice.low, by_dice.high)
+        text += f" Rolling only the strategies' dice again changes it in {share}."
+    return text
+
+
+def _table(changes: Sequence[Change]) -> Table:
+    rows, brief = [], []
+    for change in changes:
+        found, measure = change.first, change.first.measure
+        rows.append(
+            {"measure": measure.name, "unit": measure.unit_name or measure.unit}
+            | found.before.columns("a")
+            | found.after.columns("b")
+            | found.change.columns("difference")
+            | {"p_value": change.p_value, "verdict": change.outcome, "robust": change.robust}
+            | (change.second.change.columns("second_strategy") if change.second else {})
+            | {"deals": found.change.deals}
+        )
+        brief.append(
+            {
+                "measure": measure.name,
+                "A": wording.number(found.before.value, measure.spec),
+                "B": wording.number(found.after.value, measure.spec),
+                "B less A": measure.says_change(found.change),
+                "verdict": change.outcome,
+            }
+        )
+    formats = {"a": ",.3f", "b": ",.3f", "difference": "+,.3f", "second_strategy": "+,.3f", "p_value": ".3f"}
+    return Table("comparison", "B against A", frame_of(rows), VERDICT_NOTE, formats, frame_of(brief))
+
+
+def _plots(changes: Sequence[Change], first: StoredTrial, second: StoredTrial | None) -> Iterator[Plot]:
+    """A plot for each kind of unit, so that every axis means one thing."""
+    unit = first.game.score_unit
+    kinds = [
+        ("comparison", ("score",), "scores", f"B less A ({unit})", SCORE_MARGIN),
+        ("comparison_shares", ("share",), "shares", "B less A (percentage points)", 100 * SHARE_MARGIN),
+        (
+            "comparison_others",
+            ("seconds", "number"),
+            "other measures",
+            "B less A (% of A)",
+            100 * RELATIVE_MARGIN,
+        ),
+    ]
+    for name, units, noun, label, margin in kinds:
+        chosen = [change for change in changes if change.first.measure.unit in units]
+        rows = [
+            _plotted(found, trial, margin)
+            for change in chosen
+            for found, trial in ((change.first, first), (change.second, second))
+            if found and trial and found.margin
+        ]
+        if not rows:
+            continue
+
+        def draw(
+            ax: "Axes", rows: list[dict[str, object]] = rows, label: str = label, margin: float = margin
+        ) -> None:
+            style.dots(ax, frame_of(rows), "measure", "change", by="table", reference=0, margin=margin)
+            ax.set_xlabel(f"{label}; changes inside the band are too small to matter")
+
+        alt = "; ".join(
+            f"{c.first.measure.title} {c.first.measure.says_change(c.first.change)}" for c in chosen
+        )
+        yield Plot(
+            name,
+            f"What the change does to {noun}",
+            f"A dot plot: {alt}.",
+            draw,
+            (7.5, 1.8 + 0.45 * len(chosen)),
+        )
+
+
+def _plotted(found: Comparison, trial: StoredTrial, margin: float) -> dict[str, object]:
+    scale = margin / found.margin
+    cells = {key: cell and cell * scale for key, cell in found.change.columns("change").items()}
+    return {"measure": found.measure.title, "table": wording.lineup(trial.strategies), **cells}

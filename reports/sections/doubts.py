@@ -1,0 +1,159 @@
+"""Each disputed or assumed rule's other reading, ranked by its effect."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tagged, shared_headlines, tagged
+from ..experiments.robustness import paired_basis
+from ..experiments.variants import value_text, variant_name
+from ..measures import compare_measures
+from ..statistics import Estimate, winner_changes
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_NAMED, _MOST_IN_BRIEF, _MOST_PLOTTED = 3, 8, 20
+_VERDICTS = {"changed": "matters", "undecided": "undecided", "unchanged": "does not matter"}
+
+
+@dataclass(frozen=True)
+class _Reading:
+    trial: StoredTrial
+    changes: list[Change]
+    new_winner: Estimate
+
+    @property
+    def name(self) -> str:
+        return variant_name({self.trial.tags["setting"]: self.trial.tags["reading"]})
+
+    @property
+    def verdict(self) -> str:
+        return next(
+            word for outcome, word in _VERDICTS.items() if any(c.outcome == outcome for c in self.changes)
+        )
+
+    @property
+    def largest(self) -> Change:
+        return max(self.changes, key=_weight)
+
+
+def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
+    """None if the game marks no rule as doubtful."""
+    trials = [trial for trial in tagged(stored, part="doubt") if "setting" in trial.tags]
+    refused = [f"Not played: {reason}" for reason in stored.notes["refused_readings"]]
+    question = "Do the doubtful rules matter?"
+    if not trials:
+        return (
+            Section(main.game.name, question, wording.basis(main), assumptions=refused) if refused else None
+        )
+    second = one_tagged(stored, part="table", opinion=2, players=main.tags["players"])
+    readings = _readings(stored, trials, main, second)
+    matter = [reading for reading in readings if reading.verdict == "matters"]
+    findings = [Finding(_verdict(readings), 2.7)]
+    for place, reading in enumerate(matter[:_MOST_NAMED]):
+        found = reading.largest.first
+        text = f"With {reading.name}, the {found.measure.title} changes by {found.measure.says_change(found.change)}."
+        findings.append(Finding(f"{text} {reading.largest.mark(second)}", 1.5 if place else 2.1))
+
+    table = frame_of([_row(reading) for reading in readings])
+    brief = frame_of(
+        [
+            {"reading": reading.name, "moves_most": found.measure.name}
+            | {"change": found.measure.says_change(found.change), "verdict": reading.verdict}
+            for reading in readings[:_MOST_IN_BRIEF]
+            for found in [reading.largest.first]
+        ]
+    )
+    plotted = readings[:_MOST_PLOTTED]
+
+    def draw(ax: "Axes") -> None:
+        rows = [
+            {
+                "reading": f"{one.name} ({one.largest.first.measure.name})",
+                "verdict": one.verdict,
+                **_effect(one.largest),
+            }
+            for one in plotted
+        ]
+        style.dots(ax, frame_of(rows), "reading", "effect", by="verdict", reference=0, margin=1)
+        ax.set_xlabel("Change, in multiples of the smallest that matters")
+
+    note = f"Each row shows the headline measure that most surely moves. Effect is its change in margins. {VERDICT_NOTE}"
+    formats = {"change": "+,.3f", "effect": "+.1f", "new_winner": ".1%"}
+    title, alt = "What each other reading moves most", f"A dot plot. {findings[0].text}"
+    return Section(
+        main.game.name,
+        question,
+        paired_basis(trials[0], "a reading", second),
+        findings=findings,
+        tables=[Table("doubtful_rules", "Other readings, by their effect", table, note, formats, brief)],
+        plots=[Plot("doubtful_rules", title, alt, draw, (9, 1.8 + 0.27 * len(plotted)))],
+        assumptions=refused,
+    )
+
+
+def _readings(
+    stored: StoredRun, trials: list[StoredTrial], main: StoredTrial, second: StoredTrial | None
+) -> list[_Reading]:
+    """Every measure of every reading is judged together. Largest effect first."""
+    compared = []
+    for trial in trials:
+        names, again = (
+            shared_headlines([main, trial]),
+            one_tagged(stored, part="doubt", seconds=trial.variant),
+        )
+        seconds = compare_measures(second, again, names) if second and again else {}
+        firsts = compare_measures(main, trial, names)
+        compared.append([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
+    judged = iter(judge([pair for pairs in compared for pair in pairs]))
+    readings = [
+        _Reading(
+            trial,
+            [next(judged) for _ in pairs],
+            winner_changes(main.table("players"), trial.table("players")),
+        )
+        for trial, pairs in zip(trials, compared, strict=True)
+    ]
+    return sorted(readings, key=lambda reading: _weight(reading.largest), reverse=True)
+
+
+def _weight(change: Change) -> tuple[bool, float, float]:
+    """Proven changes first, by size. Then the rest by what their interval vouches for, so noise ranks low."""
+    found = change.first.change
+    sure = max(found.low, -found.high, 0.0) / abs(found.value) if found.value else 0.0
+    is_changed = change.outcome == "changed"
+    return is_changed, change.size * (1 if is_changed else sure), 1 - found.p_value
+
+
+def _effect(change: Change) -> dict[str, float | None]:
+    margin = change.first.margin
+    return {
+        key: cell / margin if margin and cell is not None else None
+        for key, cell in change.first.change.columns("effect").items()
+    }
+
+
+def _row(reading: _Reading) -> dict[str, Any]:
+    tags, change = reading.trial.tags, reading.largest
+    return (
+        {"setting": tags["setting"], "reading": value_text(tags["reading"]), "status": tags["status"]}
+        | {"measure": change.first.measure.name, **change.first.change.columns("change"), **_effect(change)}
+        | reading.new_winner.columns("new_winner")
+        | {"verdict": reading.verdict, "robust": change.robust if reading.verdict == "matters" else ""}
+        | {"deals": change.first.change.deals}
+    )
+
+
+def _verdict(readings: list[_Reading]) -> str:
+    counts = {word: sum(reading.verdict == word for reading in readings) for word in _VERDICTS.values()}
+    tried = f"Of {wording.counted(len(readings), 'other reading')} of the doubtful rules"
+    text = f"{tried}, {counts['matters'] or 'none'} clearly {'change' if counts['matters'] > 1 else 'changes'} the game"
+    text += f", most of all {readings[0].name}." if counts["matters"] > 1 else "."
+    if counts["does not matter"]:
+        text += f" No headline measure moves by enough to matter for {counts['does not matter']}."
+    if counts["undecided"]:
+        text += f" It takes more games to decide {counts['undecided']}."
+    return text

@@ -1,0 +1,127 @@
+"""Seat balance at every player count."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import frame_of
+from ..experiments.robustness import robust_cell, robust_mark
+from ..measures import estimate_measures
+from ..statistics import CONFIDENCE, SHARE_MARGIN, Estimate, Verdict, balance_by, simultaneous, verdict
+from .audited import at_counts, audit_basis, audited_tables, table_cells
+from .seats import BALANCE_FORMATS, BALANCE_NOTE, seat_gap_sentence, seats_are_comparable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class _Seats:
+    trial: StoredTrial
+    gap: Estimate
+    table: pl.DataFrame
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict(self.gap, SHARE_MARGIN)
+
+    @property
+    def gap_text(self) -> str:
+        return wording.points(self.gap.value, self.gap.low, self.gap.high, signed=False)
+
+    def holds_for(self, second: "_Seats | None") -> bool | None:
+        """An imbalance holds only if the best seat is ahead of the worst one there too."""
+        if second is None:
+            return None
+        own, theirs = self.table["win_rate"], second.table["win_rate"]
+        same_way = self.verdict == "balanced" or theirs[own.arg_max() or 0] > theirs[own.arg_min() or 0]
+        return second.verdict == self.verdict and same_way
+
+
+def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
+    """None where there are no seats to compare."""
+    tables = [pair for pair in audited_tables(stored) if seats_are_comparable(pair[0])]
+    if not tables:
+        return None
+    level, title = simultaneous(CONFIDENCE, len(tables)), main.game.seat_title
+    results = [(_seats(first, level), second and _seats(second, level)) for first, second in tables]
+    gaps = frame_of(
+        [
+            table_cells(first.trial)
+            | first.gap.columns("widest_gap")
+            | {"verdict": first.verdict}
+            | {"robust": "" if first.verdict == "undecided" else robust_cell(first.holds_for(second))}
+            | (second.gap.columns("second_strategy") if second else {})
+            | {"deals": first.gap.deals}
+            for first, second in results
+        ]
+    )
+    by_seat = pl.concat(
+        one.table.select(*(pl.lit(cell).alias(key) for key, cell in table_cells(one.trial).items()), pl.all())
+        for pair in results
+        for one in pair
+        if one
+    )
+    findings = [Finding(_verdict(results, title), 3)]
+    for first, second in results:
+        if first.verdict == "imbalanced":
+            mark = robust_mark(
+                second and second.trial, first.holds_for(second), second.gap_text if second else ""
+            )
+            sentence = seat_gap_sentence(first.trial, first.gap, first.table)
+            text = f"At {at_counts([first.trial.seats])}, {sentence[0].lower()}{sentence[1:]} {mark}"
+            findings.append(Finding(text, 2.6 if first.trial is main else 1.8))
+
+    def draw(ax: "Axes") -> None:
+        rows = by_seat.filter(pl.col("strategy") == by_seat["strategy"][0])
+        rows = rows.with_columns(table=pl.format("{} players", "players"))
+        style.curves(ax, rows, main.game.seat_column, "win_edge", by="table", spec=".0%", reference=0)
+        ax.set(xlabel=title.capitalize(), ylabel="Win rate less an even share")
+
+    note = "The intervals hold for every pair of seats at every player count at once. Balanced is within 1 point."
+    formats = {"widest_gap": ".1%", "second_strategy": ".1%"}
+    brief = gaps.select("players", "^widest_gap.*$", "verdict", "robust")
+    return Section(
+        main.game.name,
+        "Is it fair?",
+        audit_basis(tables),
+        findings=findings,
+        tables=[
+            Table("seat_balance", f"The widest gap in win rate by {title}", gaps, note, formats, brief),
+            Table("seat_win_rates", f"Win rate and score by {title}", by_seat, BALANCE_NOTE, BALANCE_FORMATS),
+        ],
+        plots=[Plot("seat_balance", f"Each {title}'s advantage", f"Curves. {findings[0].text}", draw)],
+    )
+
+
+def _seats(trial: StoredTrial, level: float) -> _Seats:
+    gap = estimate_measures(trial, ["seat_gap"], level)["seat_gap"]
+    return _Seats(trial, gap, balance_by(trial.table("players"), trial.game.seat_column))
+
+
+def _verdict(results: list[tuple[_Seats, _Seats | None]], title: str) -> str:
+    sentences = []
+    for outcome in ("imbalanced", "balanced", "undecided"):
+        group = [(first, second) for first, second in results if first.verdict == outcome]
+        if not group:
+            continue
+        where = at_counts([first.trial.seats for first, _ in group])
+        widest = max((first for first, _ in group), key=lambda seats: seats.gap.value)
+        if outcome == "undecided":
+            bound = wording.points(max(first.gap.high for first, _ in group), signed=False)
+            sentences.append(
+                f"At {where} no {title} is clearly ahead, and any gap is at most {bound}; "
+                "it takes more games to call that balanced."
+            )
+            continue
+        second = group[0][1]
+        mark = robust_mark(second and second.trial, all(first.holds_for(other) for first, other in group))
+        says = "matters" if outcome == "imbalanced" else "makes no difference that matters"
+        sentences.append(
+            f"At {where} the {title} {says}: the widest gap in win rate is {widest.gap_text}. {mark}"
+        )
+    return " ".join(sentences)

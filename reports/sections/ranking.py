@@ -1,0 +1,165 @@
+"""A tournament's ratings and pairings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import frame_of
+from ..experiments.precision import precision_findings
+from ..statistics import SHARE_MARGIN, Estimate, Figure, derived, figures, interval, ratings, share, verdicts
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Pair = tuple[int, int]
+
+
+def pairing_shares(trials: Sequence[StoredTrial], labels: Sequence[str]) -> dict[Pair, Figure]:
+    """For each pair of entrants, the first one's share of the wins."""
+    tables: dict[Pair, list[pl.LazyFrame]] = defaultdict(list)
+    for trial in trials:
+        first, second = trial.tags["pair"]
+        tables[first, second].append(trial.table("players").select("deal", "strategy", "win"))
+    sources = [derived(lambda *parts: pl.concat(parts), *frames) for frames in tables.values()]
+    won = [[share(pl.col("win") * (pl.col("strategy") == labels[first]), per="win")] for first, _ in tables]
+    return {pair: found for pair, [found] in zip(tables, figures(sources, won, whole=True)[()], strict=True)}
+
+
+def ranking_section(stored: StoredRun) -> Section:
+    """Ratings, the table of pairings, and whether they agree, for the trials that `tournament` stored."""
+    labels, trials = stored.notes["entrants"], stored.trials
+    shares = pairing_shares(trials, labels)
+    rated = ratings(shares)
+    order = sorted(range(len(labels)), key=lambda entrant: -rated[entrant].value)
+    wins, outcomes = _pairings(shares)
+
+    ranking = frame_of(
+        [
+            {"rank": place + 1, "strategy": labels[entrant], **rated[entrant].columns("rating")}
+            | {"beats": sum(outcomes[entrant, other] == "better" for other in order if other != entrant)}
+            | {"deals": rated[entrant].deals}
+            for place, entrant in enumerate(order)
+        ]
+    )
+    pairings = frame_of(
+        [
+            {"strategy": labels[one], "opponent": labels[other], **wins[one, other].columns("share_of_wins")}
+            | {"verdict": outcomes[one, other], "deals": wins[one, other].deals}
+            for one, other in permutations(order, 2)
+        ]
+    )
+    neighbours = pairings[[place * len(order) for place in range(len(order) - 1)]].drop("deals")
+
+    def draw_ratings(ax: "Axes") -> None:
+        style.dots(ax, ranking, "strategy", "rating")
+        ax.set(xlabel="Rating (400 points ahead wins ten times as often)", ylabel="Strategy")
+
+    def draw_pairings(ax: "Axes") -> None:
+        own = pl.DataFrame({"strategy": ranking["strategy"], "opponent": ranking["strategy"]})
+        cells = pl.concat([own, pairings], how="diagonal")
+        label = "The row's share of the wins"
+        style.heat_map(
+            ax, cells, "opponent", "strategy", "share_of_wins", spec=".0%", centre=0.5, label=label
+        )
+        ax.set(xlabel="Opponent", ylabel="Strategy")
+
+    findings = [_winner(labels, order, wins, outcomes), *_consistency(labels, order, outcomes)]
+    games = wording.counted(sum(trial.games for trial in trials), "game")
+    ranked = f"From the top: {wording.listed(ranking['strategy'])}."
+    return Section(
+        trials[0].game.name,
+        "Which strategy is best?",
+        f"{games} in {wording.counted(len(shares), 'pairing')}, {trials[0].seats} players, seats rotated on the same deals",
+        findings=[*findings, *precision_findings(stored, trials[0].game.name)],
+        tables=[
+            Table(
+                "ranking",
+                "Ranking",
+                ranking,
+                "Ratings are on Elo's scale and average 0. Beats counts the opponents that it clearly beats.",
+                {"rating": "+,.0f"},
+                ranking.drop("deals"),
+            ),
+            Table(
+                "pairings",
+                "Pairings",
+                pairings,
+                "The two strategies have half of the seats each, so 50% is even. Level is within 1 point of that.",
+                {"share_of_wins": ".1%"},
+                neighbours,
+            ),
+        ],
+        plots=[
+            Plot("ranking", "Each strategy's rating", f"A dot plot. {ranked}", draw_ratings),
+            Plot("pairings", "Who beats whom", f"A heat map of each pairing. {ranked}", draw_pairings),
+        ],
+    )
+
+
+def _pairings(shares: dict[Pair, Figure]) -> tuple[dict[Pair, Estimate], dict[Pair, str]]:
+    """Each pairing's share of the wins and its verdict, seen from both sides."""
+    leads = [interval(found.less(0.5)) for found in shares.values()]
+    wins, outcomes = {}, {}
+    for ((one, other), figure), judged in zip(shares.items(), verdicts(leads, SHARE_MARGIN), strict=True):
+        found = wins[one, other] = interval(figure)
+        wins[other, one] = replace(found, value=1 - found.value, low=1 - found.high, high=1 - found.low)
+        for pair in ((one, other), (other, one)):
+            side = "better" if wins[pair].value > 0.5 else "worse"
+            outcomes[pair] = {"imbalanced": side, "balanced": "level"}.get(judged, judged)
+    return wins, outcomes
+
+
+def _winner(
+    labels: list[str], order: list[int], wins: dict[Pair, Estimate], outcomes: dict[Pair, str]
+) -> Finding:
+    best, *rest = order
+    unbeaten = [labels[other] for other in rest if outcomes[best, other] != "better"]
+    closest = min(rest, key=lambda other: wins[best, other].value)
+    found = wins[best, closest]
+    takes = f"it takes {wording.percent(found.value, found.low, found.high)} of the wins, where 50% is even"
+    if not unbeaten:
+        rival = f"its closest rival, {labels[closest]}," if len(rest) > 1 else labels[closest]
+        return Finding(f"{labels[best]} is the best: against {rival} {takes}.", 3)
+    return Finding(
+        f"{labels[best]} rates highest, but does not clearly beat {wording.listed(unbeaten, 'or')}. "
+        f"Against {labels[closest]} {takes}.",
+        3,
+    )
+
+
+def _consistency(labels: list[str], order: list[int], outcomes: dict[Pair, str]) -> list[Finding]:
+    beats = {pair for pair, outcome in outcomes.items() if outcome == "better"}
+    if circle := _circle(order, beats):
+        chain = ", which beats ".join(labels[entrant] for entrant in [*circle[1:], circle[0]])
+        return [
+            Finding(
+                f"The results are not transitive: {labels[circle[0]]} beats {chain}. Trust the pairings over the ratings.",
+                3,
+            )
+        ]
+    upsets = sorted(
+        f"{labels[one]} beats {labels[other]}"
+        for one, other in beats
+        if order.index(one) > order.index(other)
+    )
+    if upsets:
+        return [Finding(f"Against the order of the ratings, {wording.listed(upsets)}.", 2.5)]
+    return [Finding("No pairing clearly goes against the ranking.", 1.5)] if len(order) > 2 else []
+
+
+def _circle(order: list[int], beats: set[Pair]) -> list[int] | None:
+    """The shortest chain of wins that comes back to its start."""
+    chains = [[entrant] for entrant in order]
+    for _ in order:
+        if closed := next((chain for chain in chains if (chain[-1], chain[0]) in beats), None):
+            return closed
+        longer = ([*chain, other] for chain in chains for other in order if (chain[-1], other) in beats)
+        chains = list({(chain[0], chain[-1]): chain for chain in longer}.values())
+    return None

@@ -1,0 +1,216 @@
+"""What `tune` tried, what it chose, and how that did on fresh deals."""
+
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import frame_of, judge, one_tagged, shared_headlines, tagged
+from ..experiments.precision import precision_findings
+from ..experiments.robustness import robust_mark
+from ..experiments.targets import Target, read_targets
+from ..experiments.variants import value_text, variant_name
+from ..measures import compare_measures, estimate_measures, measures_of
+from ..statistics import CONFIDENCE, Estimate, simultaneous
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+RULES_FILE = "tuned.toml"
+_VERDICTS = {"balanced": "met", "undecided": "undecided", "imbalanced": "missed"}
+_MOST_NAMED = 3
+
+
+def tuning_section(stored: StoredRun) -> Section:
+    """For the trials that `tune` stored."""
+    [before], [after] = tagged(stored, part="before"), tagged(stored, part="after", opinion=1)
+    second, candidates = one_tagged(stored, part="after", opinion=2), tagged(stored, part="candidate")
+    targets = read_targets(measures_of(before), stored.notes["targets"])
+    names, level = [target.measure.name for target in targets], simultaneous(CONFIDENCE, len(targets))
+    was, now = (estimate_measures(trial, names, level) for trial in (before, after))
+    again = estimate_measures(second, names, level) if second else {}
+    verdicts = [_VERDICTS[target.judge(now[target.measure.name])] for target in targets]
+
+    findings = [Finding(_verdict(stored, verdicts, len(candidates)), 3)]
+    findings += [Finding(_sentence(target, was, now, second, again), 2.8) for target in targets]
+    findings.append(
+        Finding(
+            f"The rules are in {stored.game_folder(after.game.name) / RULES_FILE}. Use them with --rules.",
+            2.5,
+        )
+    )
+    findings += _side_effects(before, after, names)
+    table = frame_of(
+        [
+            {"measure": name, "target": target.value, "tolerance": target.tolerance}
+            | was[name].columns("before")
+            | now[name].columns("after")
+            | (again[name].columns("second_strategy") if again else {})
+            | {"verdict": verdict, "deals": now[name].deals}
+            for name, target, verdict in zip(names, targets, verdicts, strict=True)
+        ]
+    )
+    brief = frame_of(
+        [
+            {"measure": name, "target": target.measure.amount(target.value)}
+            | {
+                "before": target.measure.says(was[name]),
+                "after": target.measure.says(now[name]),
+                "verdict": verdict,
+            }
+            for name, target, verdict in zip(names, targets, verdicts, strict=True)
+        ]
+    )
+    tried = _candidates(candidates, names, stored.notes["best"])
+    formats = dict.fromkeys(("target", "tolerance", "before", "after", "second_strategy"), ",.3f")
+    invalid = stored.notes["invalid"]
+    return Section(
+        after.game.name,
+        "Which numbers would meet the target?",
+        f"{wording.counted(len(candidates), 'candidate')} of {wording.counted(candidates[0].games, 'game')} each, "
+        f"then on fresh deals {wording.basis(after)}",
+        findings=[*findings, *precision_findings(stored, after.game.name)],
+        tables=[
+            Table(
+                "tuning",
+                "On fresh deals",
+                table,
+                "Met means that the whole interval is within the tolerance.",
+                formats,
+                brief,
+            ),
+            Table(
+                "candidates",
+                "The candidates",
+                tried,
+                formats={one.measure.name: one.measure.spec for one in targets},
+            ),
+        ],
+        plots=[_plot(target, tried, candidates) for target in targets],
+        assumptions=[f"Left out: {wording.counted(len(invalid), 'candidate')}. {invalid[0]}"]
+        if invalid
+        else [],
+    )
+
+
+def _verdict(stored: StoredRun, verdicts: list[str], tried: int) -> str:
+    best, current = stored.notes["best"], stored.notes["current"]
+    moves = [
+        f"{key} from {value_text(current[key])} to {value_text(best[key])}"
+        for key in best
+        if best[key] != current[key]
+    ]
+    change = f"change {wording.listed(moves)}" if moves else "change nothing"
+    noun = "targets are" if len(verdicts) > 1 else "target is"
+    if "missed" in verdicts:
+        size = stored.notes["candidates"]
+        scope = (
+            "within these values"
+            if stored.notes["exhausted"]
+            else f"of the {tried} candidates tried, out of {size:,}"
+        )
+        return f"The {noun} out of reach {scope}. The nearest is to {change}."
+    if "undecided" in verdicts:
+        return (
+            f"The best found is to {change}. Fresh deals neither show that the {noun} met nor rule it out; "
+            "more games would tell."
+        )
+    return f"The {noun} met, and fresh deals confirm it: {change}."
+
+
+def _sentence(
+    target: Target,
+    was: dict[str, Estimate],
+    now: dict[str, Estimate],
+    second: StoredTrial | None,
+    again: dict[str, Estimate],
+) -> str:
+    measure = target.measure
+    if not now[measure.name].known:
+        return f"These games give no {measure.name}."
+    text = (
+        f"The {measure.title} goes from {measure.says(was[measure.name])} to {measure.says(now[measure.name])}; "
+        f"the target is {measure.amount(target.value)}, give or take {measure.amount(target.tolerance)}."
+    )
+    verdict = target.judge(now[measure.name])
+    if second is None:
+        return f"{text} {robust_mark(None, None)}"
+    figure = measure.says(again[measure.name])
+    if verdict == "undecided":
+        return f"{text} With {second.strategies[0]}: {figure}."
+    return f"{text} {robust_mark(second, target.judge(again[measure.name]) == verdict, figure)}"
+
+
+def _side_effects(before: StoredTrial, after: StoredTrial, targeted: list[str]) -> list[Finding]:
+    names = [name for name in shared_headlines([before, after]) if name not in targeted]
+    changes = judge(
+        [(found, None) for found in compare_measures(before, after, names).values() if found.change.known]
+    )
+    moved = sorted(
+        (change for change in changes if change.outcome == "changed"), key=lambda change: -change.size
+    )
+    effects = [f"the {c.first.measure.title} by {c.first.measure.says_change(c.first.change)}" for c in moved]
+    return [Finding(f"It also moves {wording.listed(effects[:_MOST_NAMED])}.", 2)] if effects else []
+
+
+def _candidates(candidates: list[StoredTrial], names: list[str], best: dict[str, Any]) -> pl.DataFrame:
+    rows = []
+    for trial in candidates:
+        found = estimate_measures(trial, names)
+        cells = {key: cell for name in names for key, cell in found[name].columns(name).items()}
+        chosen = trial.tags["values"] == best
+        rows.append(
+            {
+                "candidate": variant_name(trial.tags["values"]),
+                **cells,
+                "chosen": chosen,
+                "deals": found[names[0]].deals,
+            }
+        )
+    return frame_of(rows)
+
+
+def _plot(target: Target, tried: pl.DataFrame, candidates: list[StoredTrial]) -> Plot:
+    measure, (key, *others) = target.measure, candidates[0].tags["values"]
+    places = [trial.tags["values"][key] for trial in candidates]
+    on_a_line = not others and all(type(place) in (int, float) for place in places)
+    label = f"{measure.axis_label[0].upper()}{measure.axis_label[1:]}"
+
+    def curve(ax: "Axes") -> None:
+        rows = tried.with_columns(pl.Series("place of the setting", places, strict=False))
+        style.curves(
+            ax, rows, "place of the setting", measure.name, spec=measure.spec, reference=target.value
+        )
+        ax.axhspan(
+            target.value - target.tolerance, target.value + target.tolerance, color=style.GRID, zorder=0
+        )
+        chosen = rows.filter("chosen")
+        ax.plot(
+            chosen["place of the setting"], chosen[measure.name], "D", color=style.colour(1), markersize=8
+        )
+        ax.set(xlabel=f"{key} (diamond: chosen; grey band: the target)", ylabel=label)
+
+    def dots(ax: "Axes") -> None:
+        kind = pl.when("chosen").then(pl.lit("chosen")).otherwise(pl.lit("tried"))
+        rows = tried.sort(measure.name).with_columns(kind.alias("chosen"))
+        style.dots(
+            ax,
+            rows,
+            "candidate",
+            measure.name,
+            by="chosen",
+            spec=measure.spec,
+            reference=target.value,
+            margin=target.tolerance,
+        )
+        ax.set_xlabel(f"{label}; the band is the target")
+
+    title, alt = (
+        f"The {measure.title} of each candidate",
+        f"The candidates against the target of {measure.amount(target.value)}.",
+    )
+    if on_a_line:
+        return Plot(f"tuning_{measure.name}", title, alt, curve)
+    return Plot(f"tuning_{measure.name}", title, alt, dots, (9, 1.8 + 0.22 * tried.height))
