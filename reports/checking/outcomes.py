@@ -81,8 +81,9 @@ class Outcome(BaseModel):
     def label(self) -> str:
         return self.name or self.label_of(self.measure)
 
-    def label_of(self, measure: str) -> str:
-        return f"{'drift of ' * self.is_drift}{measure}{self.table and f' with {self.table}'}"
+    def label_of(self, measure: str, with_table: bool = True) -> str:
+        table = f" with {self.table}" if with_table and self.table else ""
+        return f"drift of {measure}" if self.is_drift else measure + table
 
     @property
     def allowed(self) -> str:

@@ -49,15 +49,22 @@ def check_section(trials: Sequence[StoredTrial], outcomes: Sequence[Outcome], bu
     return Section(main.game.name, "Limits", basis, findings, [_table(worst_first)], [plot], [method])
 
 
+def _short_label(outcome: Outcome, reading: Reading, outcomes: Sequence[Outcome]) -> str:
+    """The measure, with its table only if it is also read at another."""
+    tables = {each.table for each in outcomes for other in each.readings if other.measure == reading.measure}
+    return outcome.label_of(reading.measure, with_table=len(tables) > 1)
+
+
 def _table(outcomes: Sequence[Outcome]) -> Table:
     rows = [
         {
-            "measure": outcome.label_of(reading.measure),
+            "measure": _short_label(outcome, reading, outcomes),
             "verdict": outcome.verdict_on(reading),
             "found": outcome.found(reading),
             "allowed": outcome.allowed,
             "games": reading.games,
             "limit": outcome.label,
+            "played_with": outcome.table,
             "strategies": wording.lineup(outcome.strategies),
             "value": reading.value,
             "value_low": reading.low,
@@ -69,9 +76,10 @@ def _table(outcomes: Sequence[Outcome]) -> Table:
         for reading in outcome.readings
     ]
     figures = dict.fromkeys(["value", "value_low", "value_high", "min", "max"], pl.Float64)
+    deciding = [(outcome, outcome.deciding[0]) for outcome in outcomes]
     brief = [
-        (each.label_of(each.deciding[0].measure), each.verdict, each.found(each.deciding[0]), each.allowed)
-        for each in outcomes
+        (_short_label(outcome, reading, outcomes), outcome.verdict, outcome.found(reading), outcome.allowed)
+        for outcome, reading in deciding
     ]
     return Table(
         "limits",
@@ -102,7 +110,8 @@ def _draw(rows: Sequence[tuple[Outcome, Reading]], ax: "Axes") -> None:
             ax.plot([low, high], [row, row], color=colour)
         if value is not None:
             (drawn[verdict],) = ax.plot(value, row, marker, color=colour)
-    names = [outcome.label_of(reading.measure) for outcome, reading in rows]
+    outcomes = [outcome for outcome, _ in rows]
+    names = [_short_label(outcome, reading, outcomes) for outcome, reading in rows]
     ax.set_yticks(range(len(rows)), style.labels(names), size=9)
     ax.set(xlim=(-0.15, 1.15), ylim=(len(rows) - 0.5, -0.7), xticks=[], ylabel="Measure")
     ax.set_xlabel("Value and interval (each row has its own scale)")

@@ -26,20 +26,21 @@ def sentence(outcome: Outcome) -> str:
     """Which limit, what was found and, for a failure, by how much it misses."""
     verdict, readings = outcome.verdict, outcome.deciding
     name = f'"{outcome.name}": ' if outcome.name else ""
+    table = f"with {outcome.table}, " if outcome.table else ""
     named = readings[: 1 if verdict == "pass" else _MOST_NAMED]
     text = "; ".join(_clause(outcome, reading) for reading in named)
     if verdict == "pass":
         nearest = f"nearest of {len(readings)} to the limit, " if len(readings) > 1 else ""
-        return f"Passed: {name}{nearest}{text}. Allowed: {outcome.allowed}."
+        return f"Passed: {name}{table}{nearest}{text}. Allowed: {outcome.allowed}."
     if len(readings) > len(named):
         text += f"; and {len(readings) - len(named)} more"
     if verdict == "fail":
-        return f"FAILED: {name}{text}. Allowed: {outcome.allowed}."
-    return f"UNDECIDED: {name}{text}. Allowed: {outcome.allowed}. {_way_out(outcome, readings[0])}"
+        return f"FAILED: {name}{table}{text}. Allowed: {outcome.allowed}."
+    return f"UNDECIDED: {name}{table}{text}. Allowed: {outcome.allowed}. {_way_out(outcome, readings[0])}"
 
 
 def _clause(outcome: Outcome, reading: Reading) -> str:
-    subject = outcome.label_of(reading.measure)
+    subject = outcome.label_of(reading.measure, with_table=False)
     if reading.value is None:
         return f"{subject} had nothing to count"
     text = f"{subject} is {outcome.found(reading)}"

@@ -23,7 +23,7 @@ def check(project):
     def run(lines, **options):
         (project / "balance.toml").write_text(f'format = 1\ngame = "toss.py"\n{lines}\n', "utf-8")
         return gamesim.check(
-            project / "balance.toml", **{"jobs": 1, "games": 2000, "report": False, **options}
+            project / "balance.toml", **{"players": 2, "jobs": 1, "games": 2000, "report": False, **options}
         )
 
     return run

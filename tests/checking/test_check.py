@@ -49,7 +49,19 @@ def test_a_value_on_the_limit_uses_up_the_budget_and_is_undecided(check, project
     assert (result.exit_status, result.table("games").height) == (3, 2001)
     assert ElementTree.parse(result.folder / "junit.xml").find(".//skipped") is not None
     with pytest.raises(SystemExit) as end:
-        main(["check", str(project / "balance.toml"), "--games", "50", "--jobs", "1", "--no-report"])
+        main(
+            [
+                "check",
+                str(project / "balance.toml"),
+                "--games",
+                "50",
+                "--players",
+                "2",
+                "--jobs",
+                "1",
+                "--no-report",
+            ]
+        )
     assert end.value.code == 3
     assert "UNDECIDED" in capsys.readouterr().out
 
@@ -64,11 +76,11 @@ def test_a_limit_may_cover_a_family_at_its_own_table_and_names_the_culprit(check
     result = check(SEAT_GAP + '[[limit]]\nmeasure = "seat_win_rate.*"\nmin = 0.2\nmax = 0.7\nplayers = 3')
     assert verdicts(result) == {
         "seat_gap": "pass",
-        "seat_win_rate.first with 3 players": "pass",
-        "seat_win_rate.second with 3 players": "pass",
-        "seat_win_rate.third with 3 players": "fail",
+        "seat_win_rate.first": "pass",
+        "seat_win_rate.second": "pass",
+        "seat_win_rate.third": "fail",
     }
-    assert "third with 3 players is 0.0%" in result.findings[1]
+    assert "with 3 players, seat_win_rate.third is 0.0%" in result.findings[1]
     assert "20.0 points too low" in result.findings[1]
 
 
@@ -97,7 +109,7 @@ def test_a_resumed_check_ends_as_an_unbroken_one(check):
 class TestDrift:
     @pytest.fixture(autouse=True)
     def baseline(self, project):
-        gamesim.run(project / "toss.py", games=1000, out=project / "before", jobs=1, report=False)
+        gamesim.run(project / "toss.py", players=2, games=1000, out=project / "before", jobs=1, report=False)
 
     def test_a_baseline_alone_watches_the_headline_measures(self, check):
         assert check('baseline = "before"').exit_status == 0

@@ -10,7 +10,7 @@ from gamesim.reports.checking.looks import decide, look_sizes
 from gamesim.reports.checking.outcomes import Outcome, Reading
 from gamesim.reports.statistics import wilson
 
-CHECKS, BUDGET = 400, 128_000
+BUDGET = 128_000
 SHARES = [0.02, 0.1, 0.25, 0.5, 0.8]
 
 
@@ -36,13 +36,13 @@ def verdicts_of_one_check(seed, margin, confidence_given=lambda confidence: conf
 
 def test_limits_on_their_very_edge_seldom_get_any_verdict():
     # On the edge, a pass and a failure are each wrong for a limit that is moved by a hair.
-    wrong = sum(verdicts_of_one_check(seed, 0) != {"undecided"} for seed in range(CHECKS))
-    assert wrong / CHECKS <= 0.05
+    wrong = sum(verdicts_of_one_check(seed, 0) != {"undecided"} for seed in range(4000))
+    assert wrong / 4000 <= 0.05
 
 
 def test_plain_95_percent_intervals_would_be_wrong_far_more_often():
-    wrong = sum(verdicts_of_one_check(seed, 0, lambda _: 0.95) != {"undecided"} for seed in range(CHECKS))
-    assert wrong / CHECKS > 0.5
+    wrong = sum(verdicts_of_one_check(seed, 0, lambda _: 0.95) != {"undecided"} for seed in range(400))
+    assert wrong / 400 > 0.5
 
 
 def test_a_point_to_either_side_is_always_decided_rightly():

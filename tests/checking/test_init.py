@@ -33,9 +33,9 @@ def test_the_starter_files_work_wherever_the_repository_is_checked_out(project):
     moved = project.rename("elsewhere")
     rules = moved / "rules.toml"
     rules.write_text(rules.read_text().replace("first_wins = 0.5", "first_wins = 0.9"))
-    result = gamesim.check(moved / "balance.toml", games=300, jobs=1, report=False)
+    result = gamesim.check(moved / "balance.toml", players=2, games=300, jobs=1, report=False)
     assert result.exit_status == 1
-    assert "seat_gap" in result.findings[1]
+    assert result.table("limits")["value"][0] == pytest.approx(0.9 - 0.1, abs=0.1)
 
 
 @pytest.mark.parametrize("game", BUILT_IN_GAMES)

@@ -51,8 +51,10 @@ def test_every_command_has_help_and_a_function(command, capsys):
 
 
 def test_help_and_import_load_no_heavy_library():
-    code = "import atexit, sys, gamesim.cli; atexit.register(lambda: print(*sys.modules)); gamesim.cli.main(['run', '-h'])"
-    loaded = set(python(code, text=True).stdout.splitlines()[-1].split())
+    code = "import atexit, sys, gamesim.cli; atexit.register(lambda: print(*sys.modules))"
+    loaded = set(
+        python(f"{code}; gamesim.cli.main(['run', '-h'])", text=True).stdout.splitlines()[-1].split()
+    )
     assert "typer" in loaded
     assert not loaded & {"numpy", "numba", "polars", "matplotlib", "scipy", "pandas", "rich"}
 
@@ -121,7 +123,11 @@ def test_cases_print_as_json_lines_and_a_problem_gives_status_1(answer, capsys):
     assert printed.err == "Round 2\n"
 
 
-PRINTS = "import gamesim.cli; gamesim.rules = lambda game: 'Cr\\xe8me \\xb13 \\u6599'; gamesim.cli.main(['rules', 'x'])"
+PRINTS = """
+import gamesim.cli
+gamesim.rules = lambda game: "Crème ±3 料"
+gamesim.cli.main(["rules", "toy"])
+"""
 
 
 def test_output_survives_a_terminal_without_unicode():

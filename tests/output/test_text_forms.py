@@ -87,7 +87,7 @@ def test_only_an_even_interval_is_shortened_to_plus_or_minus():
 def test_a_listing_never_breaks_a_name():
     name = "restaurateur_edge." + "x" * 50
     frame = pl.DataFrame({"name": [name], "description": ["What it is"], "unit": ["share"]})
-    assert listing(frame).split("\n")[0] == name
+    assert listing(frame).split("\n")[0] == f"{name}  (share)"
 
 
 @quick
