@@ -120,9 +120,11 @@ class SpielGame(StepGame):
     usual_players: int
 
     def check(self, matchup: Matchup) -> None:
-        with _refusals(f"{self.title} for {matchup.seats} players with these settings"):
+        with _refusals(f"{self.state_class.spiel_name} with these settings and players"):
             loaded = self.state_class.load(matchup.rules, matchup.seats)
-            loaded.new_initial_state()
+            state = self.state_class(matchup.rules, matchup.seats)
+            for seat in seats_to_decide(state, loaded.num_players()):
+                state.options(seat)
         if loaded.num_players() != matchup.seats:
             raise InputError(f"With these settings {self.title} has {loaded.num_players()} players.")
         super().check(matchup)
@@ -232,7 +234,7 @@ def _refusals(what: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise InputError(f"OpenSpiel cannot load {what}: {' '.join(str(error).split())[:300]}") from None
+        raise InputError(f"OpenSpiel cannot play {what}: {' '.join(str(error).split())[:300]}") from None
     finally:
         os.dup2(kept, 2)
         os.close(kept)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from own_game_helpers import PIG, SEALED_BIDS, play
+from own_game_helpers import EXAMPLES, PIG, SEALED_BIDS, play
 
 import gamesim
 from gamesim.sim.catalog import find_game
@@ -26,7 +26,9 @@ def first_player_wins():
 
     def bust_and_scoring_win(mine, theirs):
         totals = endings[min(20, 100 - mine)]
-        scoring = sum(p * (1 if mine + t >= 100 else 1 - wins[theirs, mine + t]) for t, p in totals.items() if t)
+        scoring = sum(
+            p * (1 if mine + t >= 100 else 1 - wins[theirs, mine + t]) for t, p in totals.items() if t
+        )
         return totals[0], scoring
 
     for a, b in sorted(((a, b) for a in range(100) for b in range(100)), key=sum, reverse=True):
@@ -40,7 +42,7 @@ def test_pig_covers_the_exact_first_player_advantage(tmp_path):
     exact = first_player_wins()
     assert exact == pytest.approx(0.5347, abs=0.00005)
     result = gamesim.run(PIG, strategy="hold:at=20", games=6000, jobs=1, out=tmp_path / "results")
-    first = result.table("seat_balance").row(0, named=True)
+    first = result.table("scores_by_seat").row(0, named=True)
     assert 0.5 < first["win_rate_low"] < exact < first["win_rate_high"]
 
 
@@ -66,3 +68,7 @@ def test_search_beats_random_play():
     players = play(SEALED_BIDS, ["search:budget=30", "random"], games=200)["players"]
     share = players.filter(pl.col("strategy") != "random")["win"].mean()
     assert share > 0.5 + 3 * math.sqrt(0.25 / 200)
+
+
+def test_the_tutorial_shows_the_example_as_it_is():
+    assert Path(PIG).read_text() in (EXAMPLES.parent / "docs" / "add-a-game.md").read_text()

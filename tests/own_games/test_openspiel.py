@@ -70,7 +70,9 @@ def test_a_strategy_chooses_among_named_actions():
 
 @pytest.mark.parametrize("name", ["tic_tac_toe", "goofspiel(num_cards=4)", "leduc_poker"])
 def test_search_beats_random_play(name):
-    scores = play(f"openspiel:{name}", ["search", "random"], 150)["players"].filter(pl.col("strategy") == "search")
+    scores = play(f"openspiel:{name}", ["search", "random"], 150)["players"].filter(
+        pl.col("strategy") == "search"
+    )
     assert scores["score"].mean() > 3 * scores["score"].std() / math.sqrt(150)
 
 
@@ -85,8 +87,9 @@ def test_games_of_each_kind_verify(name):
     [
         ("openspiel:tic_tac_to", {}, "Did you mean 'tic_tac_toe'"),
         ("openspiel:", {}, "Name one"),
-        ("openspiel:goofspiel(cards=3)", {}, "cannot load"),
-        ("openspiel:goofspiel", {"set": ["points_order=sideways"]}, "cannot load"),
+        ("openspiel:goofspiel(cards=3)", {}, "cannot play"),
+        ("openspiel:goofspiel", {"set": ["points_order=sideways"]}, "cannot play"),
+        ("openspiel:crossword", {}, "cannot play"),
         ("openspiel:mfg_crowd_modelling", {}, "mean-field"),
         ("openspiel:phantom_ttt", {"strategies": ["search"]}, "cannot redeal"),
     ],

@@ -84,7 +84,9 @@ def test_sources_rounds_tie_breaks_and_measures_reach_the_tables():
 @settings(derandomize=True, max_examples=15, deadline=None)
 @given(st.integers(0, 2**40), st.integers(1, 7), st.integers(2, 5))
 def test_a_game_does_not_depend_on_its_batch(seed, cut, players):
-    whole, rest = (play(SEALED_BIDS, ["random"], range(start, 8), seed=seed, players=players) for start in (0, cut))
+    whole, rest = (
+        play(SEALED_BIDS, ["random"], range(start, 8), seed=seed, players=players) for start in (0, cut)
+    )
     assert all(table.filter(pl.col("game") >= cut).equals(rest[name]) for name, table in whole.items())
 
 
@@ -95,7 +97,9 @@ def test_the_deal_is_keyed_by_seed_and_deal_alone():
 
     assert set_up(0) == set_up(0, "matcher") == set_up(0, dice_seed=5) == set_up(3, games_per_deal=4)
     assert set_up(1) != set_up(0) != set_up(0, seed=1)
-    assert not play(SEALED_BIDS, ["random"])["players"].equals(play(SEALED_BIDS, ["random"], dice_seed=1)["players"])
+    assert not play(SEALED_BIDS, ["random"])["players"].equals(
+        play(SEALED_BIDS, ["random"], dice_seed=1)["players"]
+    )
 
 
 def test_one_seats_extra_rolls_leave_the_others_luck_alone():
@@ -157,7 +161,9 @@ def test_a_strategy_can_neither_alter_the_game_nor_remember_another():
         def choose(self, view, options, dice):
             return options[0]
 
-    assert play(SEALED_BIDS, [Meddler])["players"]["score"].equals(play(SEALED_BIDS, [Lowest])["players"]["score"])
+    assert play(SEALED_BIDS, [Meddler])["players"]["score"].equals(
+        play(SEALED_BIDS, [Lowest])["players"]["score"]
+    )
 
 
 def test_a_game_that_changes_its_rules_spoils_no_other_game():
@@ -181,11 +187,17 @@ def test_a_game_that_changes_its_rules_spoils_no_other_game():
     ],
 )
 def test_a_strategys_mistake_names_it_the_game_and_the_position(tmp_path, line, message):
-    source = f"from gamesim import Player\nclass Bad(Player):\n def choose(self, view, options, dice):\n  {line}"
+    source = (
+        f"from gamesim import Player\nclass Bad(Player):\n def choose(self, view, options, dice):\n  {line}"
+    )
     with pytest.raises(PlayError, match=message) as failure:
         play(PIG, [write(tmp_path / "bots.py", source)], range(7, 9))
     assert failure.value.game_number == 7
-    for words in ("In game 7, strategy Bad in seat 0", "scores [0, 0], turn 0, at_stake 0", "Options: [roll]"):
+    for words in (
+        "In game 7, strategy Bad in seat 0",
+        "scores [0, 0], turn 0, at_stake 0",
+        "Options: [roll]",
+    ):
         assert words in str(failure.value)
 
 

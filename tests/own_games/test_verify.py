@@ -173,7 +173,10 @@ def test_secrets_that_search_would_see_are_warned_of():
     class NoView(bids):
         view = State.view
 
-    for game, words in ((DeckOnly, "cannot see hands[1], hands[2], which"), (NoView, "shuffles but has no view")):
+    for game, words in (
+        (DeckOnly, "cannot see hands[1], hands[2], which"),
+        (NoView, "shuffles but has no view"),
+    ):
         matchup = matchup_of(game, ["random"], players=3)
         (warning,) = secrecy_warnings(matchup.game, matchup)
         assert words in warning

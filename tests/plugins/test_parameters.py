@@ -66,7 +66,9 @@ def test_bad_text_is_refused_in_one_line(pig, text, message):
     assert "\n" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("parameters", [{"mood": "sad"}, {"bold": "maybe"}, {"greed": "inf"}, {"depth": True}])
+@pytest.mark.parametrize(
+    "parameters", [{"mood": "sad"}, {"bold": "maybe"}, {"greed": "inf"}, {"depth": True}]
+)
 def test_values_of_the_wrong_kind_are_refused(parameters):
     with pytest.raises(InputError, match=next(iter(parameters))):
         Tuned(**parameters)

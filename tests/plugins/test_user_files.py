@@ -117,7 +117,9 @@ def test_an_edit_to_an_imported_file_changes_the_fingerprint(pig, tmp_path):
 
 
 def test_notebook_code_has_a_fingerprint_but_no_reference(pig):
-    strategies = [load_strategy(pig, as_notebook_cell(s)["Hoarder"]) for s in (BOT, BOT, BOT.replace(">=", ">"))]
+    strategies = [
+        load_strategy(pig, as_notebook_cell(s)["Hoarder"]) for s in (BOT, BOT, BOT.replace(">=", ">"))
+    ]
     assert strategies[0].fingerprint == strategies[1].fingerprint != strategies[2].fingerprint
     assert strategies[0].reference is None
     source = Path(PIG).read_text()
@@ -149,7 +151,7 @@ def test_code_reaches_a_process_that_has_none_of_the_files(tmp_path, monkeypatch
         ("critter-kitchn", "Did you mean 'critter-kitchen'"),
         ("pig", "the file 'pig.py'"),
         ("pgi.py", "Did you mean 'pig.py'"),
-        ("pig.py:Pog", "Did you mean 'Pig'"),
+        ("pig.py:Pog", "Choose from: Pig"),
         ("pig.py:Hold", "is not a game"),
         ("empty.py", "has no game"),
         ("two.py", "several games: Pig, Hog. Name one: two.py:Pig"),
