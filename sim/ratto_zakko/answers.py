@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from .rules import Rules
-from .terms import CARDS, COLOURS, COURSES, FOODS, RULE_NAMES, Card, Piece, Slip
+from .terms import CARDS, COLOURS, COURSES, FOODS, RULE_NAMES, Action, Card, Piece, Slip, action_of
 
 
 class Situation(NamedTuple):
@@ -146,3 +146,9 @@ def rules_in_play(rules: Rules, course: str) -> tuple[str, ...]:
     """The names of the rules that can arise in this course."""
     found = {answer.rule for situation, answer in decision_table(rules).items() if situation.course == course}
     return tuple(rule for rule in RULE_NAMES if rule in found)
+
+
+def action_for(rules: Rules, rule: str) -> Action:
+    """The kind of action that this rule asks for. A rule that no card brings about counts as a grab."""
+    responses = (answer.response for answer in decision_table(rules).values() if answer.rule == rule)
+    return action_of(next(responses, "grab"))

@@ -1,0 +1,1 @@
+"""Fits the reaction model to observations from playtests."""
