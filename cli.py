@@ -36,7 +36,7 @@ Folder = Annotated[str, _argument("DIR", "A folder of results.")]
 Records = Annotated[str, _argument("FILE", "A JSON or JSON Lines file.")]
 Games = Annotated[str | None, _option("--games", "N", "Games to play: 5000, 100k, 1e6.")]
 Precision = Annotated[
-    str | None, _option("--precision", "WIDTH", "Play until the intervals are this narrow.")
+    str | None, _option("--precision", "WIDTH", "Play until an interval is within ±WIDTH.")
 ]
 Players = Annotated[int | None, _option("--players", "N", "Players at the table. Default: 4.")]
 Strategies = Annotated[list[str] | None, _option("--strategy", "NAME", "Once for all, or once per player.")]

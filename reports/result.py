@@ -36,9 +36,8 @@ def finish(stored: StoredRun, report: bool = True) -> "Result":
         with stored.locked():
             for path, content in report_files(result._report, stored.game_folder):
                 stored.write(path, content)
-            if own_files := getattr(result._command, "own_files", None):
-                for name, content in own_files(stored).items():
-                    stored.write(name, content)
+            for name, content in result._own_files.items():
+                stored.write(name, content)
     return result
 
 
@@ -122,6 +121,7 @@ class Result:
             command = pasteable("gamesim", "report", self.folder)
             return f"The raw results are in {self.folder}. To analyse them: {command}"
         places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
+        places += [("Also", self.folder / name) for name in self._own_files]
         homes = map(self._stored.game_folder, self._report.games)
         places += [("Tables and plots", self.folder / home) for home in homes]
         if not (self.folder / PAGE).exists():
@@ -147,6 +147,11 @@ class Result:
     @property
     def _command(self) -> ModuleType:
         return import_module(f".commands.{self._stored.command}", __package__)
+
+    @property
+    def _own_files(self) -> dict[str, bytes]:
+        own_files = getattr(self._command, "own_files", None)
+        return own_files(self._finished) if own_files else {}
 
     @cached_property
     def _report(self) -> Report:
