@@ -108,7 +108,5 @@ def parse_count(value: object, name: str = "--games", lowest: int = 1, highest: 
         number = Decimal(found[1]) * _MULTIPLES[found[2]]
         if lowest <= number <= highest and number == int(number):
             return int(number)
-    example = " such as 5000 or 100k" if lowest <= 5000 and highest >= 100_000 else ""
-    raise InputError(
-        f"{name} must be a whole number from {lowest:,} to {highest:,}{example and ','}{example}, not {typed!r}."
-    )
+    example = ", such as 5000 or 100k" if lowest <= 5000 and highest >= 100_000 else ""
+    raise InputError(f"{name} must be a whole number from {lowest:,} to {highest:,}{example}, not {typed!r}.")

@@ -83,13 +83,13 @@ def _rebuilt(trial: StoredTrial) -> Matchup:
 
 
 def _check_against_rows(trial: StoredTrial, matchup: Matchup, number: int) -> None:
-    """Refuse to tell a game other than the stored one. A game that was never finished has no rows to check."""
+    """Refuse to tell a game other than the stored one. One that was never finished has no rows to check."""
     again = played(matchup, range(number, number + 1))
     if not any(number in gap for gap in trial.entry.missing()):
         for name in again.keys() & trial.table_names:
             if not _same_rows(trial.table(name).filter(pl.col("game") == number).collect(), again[name]):
                 raise GamesimError(
-                    f"Game {number} goes differently now from the stored one: {_likely_cause(trial, matchup)}."
+                    f"Game {number} no longer goes as stored: {_likely_cause(trial, matchup)}."
                 )
 
 

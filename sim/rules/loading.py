@@ -97,7 +97,8 @@ def _without_heading(game: Game, content: Mapping[str, Any], source: str) -> dic
                 raise InputError(f"{source}: format must be {RULES_FORMAT}, not {str(value)[:40]!r}.")
             case "game" if normalised(str(value)) not in (normalised(game.name), normalised(game.title)):
                 raise InputError(
-                    f"{source} holds rules for {str(value)[:80]!r}, not {game.name}. Name that game, or another file."
+                    f"{source} holds rules for {str(value)[:80]!r}, not {game.name}. "
+                    "Name that game, or another file."
                 )
     return settings
 

@@ -64,7 +64,8 @@ class Merge:
         if shape.models:
             return self._model(shape, current, changes, key)
         if shape.entries or Any in shape.scalars:
-            return self._entries(*(shape.entries or (Any, Any)), current, changes, key)
+            keys, values = shape.entries or (Any, Any)
+            return self._entries(keys, values, current, changes, key)
         if shape.items and isinstance(current, list | tuple) and all(name.isdecimal() for name, _ in changes):
             return self._places(shape, list(current), changes, key)
         given = dotted((*key, changes[0][0] if changes else ""))
@@ -195,7 +196,7 @@ def _default(info: FieldInfo) -> Any:
 
 
 def _is_sibling(name: str, other: str) -> bool:
-    """Whether `name` is plainly one more of a series: `fish-8` beside `fish-7`, or `fish-big` beside `fish`."""
+    """Whether `name` is one more of a series: `fish-8` beside `fish-7`, or `fish-big` beside `fish`."""
     return name.startswith(f"{other}-") or re.sub(r"\d", "", name) == re.sub(r"\d", "", other)
 
 

@@ -91,7 +91,7 @@ class Crew:
 
         chunks = list(in_chunks(tasks, threads))
         try:
-            calls = ((play, (chunk,), {}) for chunk in chunks)
+            calls: Iterable[Any] = ((play, (chunk,), {}) for chunk in chunks)
             options = {"backend": "threading", "n_jobs": min(threads, len(chunks))}
             _gather(chunks, calls, options, lambda task, chunk: keep(task.trial, chunk))
         finally:

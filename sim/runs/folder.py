@@ -77,7 +77,8 @@ def save_manifest(folder: Path, manifest: Manifest, durable: bool = True) -> Non
 
 def in_the_way(path: Path) -> InputError:
     return InputError(
-        f"{path} is in the way, and is not part of a run stored there. Move it, or choose another folder with --out."
+        f"{path} is in the way, and is not part of a run stored there. "
+        "Move it, or choose another folder with --out."
     )
 
 

@@ -135,6 +135,6 @@ def read_manifest(
         raise damaged from None
     if isinstance(stored_format, int) and stored_format > RUN_FORMAT:
         raise InputError(
-            f"{path} is in a newer format ({stored_format}) than this gamesim reads ({RUN_FORMAT}). Upgrade gamesim."
+            f"{path} is in a newer format ({stored_format}) than this gamesim reads. Upgrade gamesim."
         )
     raise damaged

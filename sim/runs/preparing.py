@@ -18,9 +18,7 @@ def compile_explained() -> Iterator[None]:
     def announce() -> None:
         if not announced.is_set():
             announced.set()
-            say(
-                "Compiling the rules to machine code. This takes up to a minute, once; later runs start at once."
-            )
+            say("Compiling the rules to machine code. This takes up to a minute, the first time only.")
 
     compile_listeners.append(announce)
     try:

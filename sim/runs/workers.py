@@ -57,6 +57,6 @@ def start_local_worker(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
-    # On Windows a virtual environment's launcher stands between the two.
-    if os.getppid() == parent:
+    # Windows gives an orphan no new parent. There, joblib ends a worker that has been idle for some minutes.
+    if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()
