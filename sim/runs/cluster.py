@@ -1,12 +1,17 @@
-"""Connects to a Dask cluster and checks its workers."""
+"""A Dask cluster: connecting to it, checking its workers, and giving it joblib's tasks."""
 
+import uuid
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from ..errors import InputError
+from joblib import ParallelBackendBase
+
+from ..errors import GamesimError, InputError
 from ..version import VERSION
+from .waiting import wait_for
 from .workers import wrong_version
 
 CONNECT_SECONDS = 4
@@ -24,7 +29,9 @@ def connected(address: str) -> Iterator[Any]:
         with warnings.catch_warnings():
             # Dask lists every package whose version differs. Only gamesim's matters here.
             warnings.simplefilter("ignore")
-            client = Client(address, timeout=CONNECT_SECONDS)
+            # Dask's own limit does not cover a port that accepts the connection and then says nothing.
+            connect = partial(Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
+            client = wait_for(connect, CONNECT_SECONDS + 1)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(
             f"No Dask scheduler answers at {address[:200]!r}. "
@@ -59,3 +66,34 @@ def _check_workers(client: Any, address: str) -> None:
     for worker, version in versions.items():
         if version != VERSION:
             raise wrong_version(f"The worker at {worker}", version, VERSION)
+
+
+class ClusterBackend(ParallelBackendBase):
+    """Sends joblib's tasks to the cluster.
+
+    joblib's own Dask backend waits for ever on a task that has killed its workers, and runs
+    everything on this machine when the cluster has one thread.
+    """
+
+    supports_retrieve_callback = True
+
+    def __init__(self, client: Any) -> None:
+        super().__init__(nesting_level=0)
+        self._client = client
+
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        return n_jobs
+
+    def submit(self, func: Any, callback: Any = None) -> Any:
+        future = self._client.submit(func, key=f"gamesim-{uuid.uuid4().hex}")
+        future.add_done_callback(callback)
+        return future
+
+    def retrieve_result_callback(self, future: Any) -> Any:
+        try:
+            return future.result()
+        except Exception as error:
+            raise GamesimError(
+                f"The cluster could not finish a chunk ({type(error).__name__}). See the logs of its "
+                "scheduler and workers."
+            ) from error

@@ -4,7 +4,7 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, closing
 from typing import Any
 
@@ -98,16 +98,11 @@ class Crew:
             stopped.set()
 
     def _on_cluster(self, tasks: list[Task], keep: Keep, progress: Progress) -> None:
-        from distributed import KilledWorker
+        from .cluster import ClusterBackend
 
+        # With one job, joblib would play here.
         threads = max(2, sum(self._client.nthreads().values()))
-        try:
-            with self._client.as_current():
-                self._in_processes(tasks, threads, {"backend": "dask"}, keep, progress)
-        except (KilledWorker, CancelledError) as error:
-            raise GamesimError(
-                "The cluster dropped the work. See the scheduler's log, and --resume."
-            ) from error
+        self._in_processes(tasks, threads, {"backend": ClusterBackend(self._client)}, keep, progress)
 
     def _in_processes(
         self, tasks: list[Task], workers: int, options: dict[str, Any], keep: Keep, progress: Progress
@@ -128,7 +123,7 @@ class Crew:
             _gather(chunks, map(call, chunks), {**options, "n_jobs": workers}, receive)
         except BrokenExecutor as error:
             raise GamesimError(
-                "A worker process died, perhaps for lack of memory. Go on with --resume and fewer --jobs."
+                "A worker process died, perhaps for lack of memory. Try fewer --jobs."
             ) from error
 
 

@@ -3,9 +3,11 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from ..protocol import Matchup
 from .progress import say
+from .waiting import wait_for
 
 
 @contextmanager
@@ -29,19 +31,5 @@ def compile_explained() -> Iterator[None]:
 
 def prepare(matchups: Iterable[Matchup]) -> None:
     """Prepare each game in another thread, because the compiler does not heed Ctrl-C for seconds on end."""
-    errors: list[BaseException] = []
-    finished = threading.Event()
-
-    def prepare_all() -> None:
-        try:
-            for matchup in matchups:
-                matchup.game.prepare(matchup)
-        except BaseException as error:
-            errors.append(error)
-        finished.set()
-
-    threading.Thread(target=prepare_all, daemon=True).start()
-    while not finished.wait(0.1):
-        pass
-    if errors:
-        raise errors[0]
+    for matchup in matchups:
+        wait_for(partial(matchup.game.prepare, matchup))
