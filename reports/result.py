@@ -90,8 +90,8 @@ class Result:
         raw = find_name(name, [each for trial in trials for each in trial.table_names])
         if raw is not None:
             holders = [trial for trial in trials if raw in trial.table_names]
-            chosen = _choose_game("table", raw, (trial.game.name for trial in holders), game)
-            return _raw_rows([trial for trial in holders if trial.game.name == chosen], raw, variant)
+            chosen = _choose_game("table", raw, (trial.entry.game.name for trial in holders), game)
+            return _raw_rows([trial for trial in holders if trial.entry.game.name == chosen], raw, variant)
         name = _match("table", name, self.table_names)
         if variant is not None:
             raise InputError(f"The table {name!r} is part of the report and has no variants. Omit variant=.")
@@ -157,20 +157,21 @@ class Result:
     def _report(self) -> Report:
         stored = self._finished
         sections = with_file_names(self._command.analyse(stored))
-        # Each game is described by its main run or, where there is none, by its first variant.
-        ordered = sorted(stored.trials, key=lambda trial: trial.variant is not None)
-        leading = {trial.game.name: trial for trial in reversed(ordered)}
-        titles = {name: trial.game.title for name, trial in leading.items()}
-        rules = {name: _rules_used(trial) for name, trial in leading.items()}
+        titles = {trial.entry.game.name: trial.entry.game.title for trial in stored.trials}
+        rules = {name: _rules_used(stored.trials_of(name)) for name in titles}
         return Report(stored.command, stored.command_line, sections, titles, rules)
 
 
-def _rules_used(trial: StoredTrial) -> RulesUsed:
-    settings = list_settings(trial.game, trial.rules)
-    return RulesUsed(
-        changed=[setting for setting in settings if setting.value != setting.default],
-        doubtful=[setting for setting in settings if setting.status in ("assumed", "disputed")],
-    )
+def _rules_used(trials: Sequence[StoredTrial]) -> RulesUsed:
+    """The settings of a game's main run or, where there is none, those that all its variants share."""
+    first, *others = [trial for trial in trials if trial.variant is None] or trials
+    settings = list_settings(first.game, first.rules)
+    changed = [setting for setting in settings if setting.value != setting.default]
+    for other in others:
+        if changed and other.rules != first.rules:
+            theirs = list_settings(other.game, other.rules)
+            changed = [setting for setting in changed if setting in theirs]
+    return RulesUsed(changed, [setting for setting in settings if setting.status in ("assumed", "disputed")])
 
 
 def _match(kind: str, name: str, names: list[str]) -> str:

@@ -110,7 +110,7 @@ def _limit(entry: Mapping[str, Any], place: str, home: Path) -> Limit:
         table = _table_options(given, home)
         if table and "drift" in given:
             raise InputError(f"drift is measured on the file's own table. Remove {next(iter(table))} here.")
-        name = _text(given, "name") if "name" in given else ""
+        name = _text(given, "name") if given.get("name", "") != "" else ""
         amounts = given.get("min"), given.get("max"), given.get("drift")
         return Limit(place, _text(given, "measure"), name, *amounts, table)
 

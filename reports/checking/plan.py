@@ -48,7 +48,8 @@ def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
     with blamed_on(balance.path):
         main = make_matchup(balance.game, options)
     main = replace(main, rules=load_rules(main.game, main.rules, play.get("set")))
-    tables, outcomes = {"": main}, []
+    tables = {"": main}
+    outcomes: list[Outcome] = []
     for limit in balance.limits:
         with blamed_on(limit.place):
             table = _table_name(limit.table)

@@ -28,7 +28,7 @@ class RulesUsed:
     @property
     def doubts(self) -> str:
         """`3 assumed settings and 1 disputed setting`."""
-        statuses = [setting.status for setting in self.doubtful]
+        statuses = [str(setting.status) for setting in self.doubtful]
         return listed(
             counted(statuses.count(status), f"{status} setting") for status in sorted(set(statuses))
         )

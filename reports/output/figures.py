@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import TightLayoutEngine
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import LogFormatter, NullFormatter
 
 from ..document import Plot
@@ -26,9 +27,11 @@ _PLAIN_TEXT: dict[Any, Any] = {
     "axes.formatter.use_mathtext": False,
 }
 _LOOK: dict[Any, Any] = {
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
     "figure.facecolor": "white",
     "axes.facecolor": "white",
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "axes.prop_cycle": cycler(color=PALETTE),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": MUTED,
@@ -74,7 +77,7 @@ def figure_of(plot: Plot, basis: str) -> Figure:
     """The plot as a figure of its own, with what it rests on as a footnote."""
     width, height = plot.size
     with _quietly(_LOOK | _PLAIN_TEXT):
-        figure = NotebookFigure(figsize=plot.size, dpi=DOTS_PER_INCH, layout="none")
+        figure = NotebookFigure(figsize=plot.size, dpi=DOTS_PER_INCH)
         FigureCanvasAgg(figure)
         ax = figure.add_subplot()
         draw_on(plot, ax)

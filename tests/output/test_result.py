@@ -94,6 +94,12 @@ def test_two_games_and_variants_are_told_apart(tmp_path):
     assert [result.table("games", game, variant).height for game, variant in chosen] == [2, 3, 4]
 
 
+def test_a_sweep_notes_only_the_changes_that_every_variant_has(tmp_path):
+    result = gamesim.sweep(PIG, "target=10,20", set="sides=4", games=3, jobs=1, out=tmp_path)
+    assert "Note: Played with sides = 4.\n" in str(result)
+    assert result.table("games")["variant"].n_unique() >= 2
+
+
 def test_a_partial_run_is_never_reported(tmp_path):
     gamesim.run(PIG, games=3, jobs=1, out=tmp_path, report=False)
     manifest = tmp_path / "run.json"
