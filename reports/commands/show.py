@@ -13,6 +13,7 @@ from ...sim.rules.loading import restored_rules
 from ...sim.runs import StoredRun, StoredTrial, read_run
 from ...sim.runs.chunks import played
 from ...sim.runs.preparing import compile_explained, prepare
+from ...sim.runs.progress import say
 from ...sim.runs.stand_in import StandInGame
 from ...strategies.catalog import load_strategies
 
@@ -40,7 +41,7 @@ def _trials_of_game(run: StoredRun, game: str | Game | None) -> list[StoredTrial
             f"`{run.command}` played no games, so {run.folder} has none to show. Name another folder."
         )
     if game is None and len(names) > 1:
-        raise InputError(f"{run.folder} holds {' and '.join(names)}. Choose one: --game {names[0]}")
+        say(f"Showing {names[0]}. For the other game in {run.folder}, add --game {names[1]}.")
     name = names[0] if game is None else find_name(str(game), names) or find_game(game).name
     if name not in names:
         raise InputError(f"{run.folder} holds no games of {name}. Choose from: {', '.join(names)}.")

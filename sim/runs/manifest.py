@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from ..errors import InputError
 from ..inputs import read_text
 from .layout import MANIFEST
+from .trial import TrialKey
 
 RUN_FORMAT = 1
 
@@ -77,7 +78,13 @@ class TrialEntry(_Entry):
     strategy_references: list[str | None]
     strategy_fingerprints: list[str]
     rules: dict[str, Any]
+    #: Trials that were first asked for together have the same number.
+    batch: int = 0
     chunks: list[ChunkEntry] = []
+
+    @property
+    def key(self) -> TrialKey:
+        return self.game.name, self.variant
 
     def missing(self) -> list[range]:
         """The games that are asked for and not stored."""
@@ -117,8 +124,8 @@ class Manifest(_Entry):
     def chunk_files(self) -> Iterator[FileEntry]:
         return (file for trial in self.trials for chunk in trial.chunks for file in chunk.tables.values())
 
-    def find(self, game_name: str, variant: str | None) -> TrialEntry | None:
-        return next((t for t in self.trials if t.variant == variant and t.game.name == game_name), None)
+    def find(self, key: TrialKey) -> TrialEntry | None:
+        return next((trial for trial in self.trials if trial.key == key), None)
 
 
 def read_manifest(

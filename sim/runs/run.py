@@ -22,7 +22,7 @@ from .preparing import compile_explained, prepare
 from .progress import Progress, display_for_here
 from .store import Store
 from .stored import StoredRun, StoredTrial, how_to_finish, played_here
-from .trial import Trial
+from .trial import Trial, TrialKey
 
 
 @contextmanager
@@ -72,7 +72,7 @@ class Run:
 
     def play(self, trials: Sequence[Trial]) -> list[StoredTrial]:
         """Play whatever of these trials is not stored yet. Each comes back with just the games asked for."""
-        if len({_key(trial) for trial in trials}) < len(trials):
+        if len({trial.key for trial in trials}) < len(trials):
             raise InputError("The same variant is asked for twice. Give each value or strategy once.")
         for trial in trials:
             trial.check()
@@ -82,14 +82,13 @@ class Run:
         store.check(entries)
         with compile_explained():
             prepare(trial.matchup for trial in trials)
-            listed = dict(zip(map(_key, trials), self._begin(entries), strict=True))
-            played_here.update({(self._manifest.id, *_key(trial)): trial.matchup for trial in trials})
+            listed = {entry.key: entry for entry in self._begin(entries)}
+            played_here.update({(self._manifest.id, trial.key): trial.matchup for trial in trials})
             with self._kept_on_failure():
                 self._play_missing(trials, listed)
         run = StoredRun(self._folder, self._manifest.model_copy(update={"trials": []}))
         return [
-            StoredTrial(run, listed[_key(trial)].model_copy(update={"games": trial.games}))
-            for trial in trials
+            StoredTrial(run, listed[trial.key].model_copy(update={"games": trial.games})) for trial in trials
         ]
 
     @property
@@ -104,10 +103,11 @@ class Run:
         """Mark the run as whole."""
         store = self._store()
         store.check([])
+        store.check_all_asked()
         self._begin([])
         if any(trial.missing() for trial in self._manifest.trials):
             raise InputError(
-                f"The run in {self._folder} was started with more games or variants than are asked for now. "
+                f"The run in {self._folder} was started with more games than are asked for now. "
                 "Ask for the same again, or leave out --resume to start a new run."
             )
         self._manifest.complete = True
@@ -124,12 +124,10 @@ class Run:
         self._manifest.notes = plain(self.notes)
         return self._store().begin(entries)
 
-    def _play_missing(
-        self, trials: Sequence[Trial], listed: dict[tuple[str, str | None], TrialEntry]
-    ) -> None:
+    def _play_missing(self, trials: Sequence[Trial], listed: dict[TrialKey, TrialEntry]) -> None:
         def keep(trial: Trial, chunk: Chunk) -> None:
             if chunk.games:
-                self._store().keep(listed[_key(trial)], chunk)
+                self._store().keep(listed[trial.key], chunk)
             if isinstance(chunk.error, PlayError):
                 raise self._reproducible(chunk.error, trial) from chunk.error.__cause__
             if chunk.error is not None:
@@ -138,7 +136,7 @@ class Run:
         if self._progress is None:
             self._progress = Progress(display_for_here())
             self._resources.callback(self._progress.close)
-        due = [(trial, games) for trial in trials for games in listed[_key(trial)].missing()]
+        due = [(trial, games) for trial in trials for games in listed[trial.key].missing()]
         start = time.monotonic()
         try:
             self._crew.play(due, keep, self._progress)
@@ -174,7 +172,3 @@ class Run:
             f"The games finished so far are kept in {self._folder}.",
         ]
         return PlayError("\n".join(lines), error.game_number)
-
-
-def _key(trial: Trial) -> tuple[str, str | None]:
-    return trial.matchup.game.name, trial.variant

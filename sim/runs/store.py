@@ -46,23 +46,35 @@ class Store:
             manifest.files, manifest.trials = self._resumed.files, self._resumed.trials
         elif resume:
             say(f"There is no run to resume in {folder}, so this one starts from the beginning.")
+        self._unasked = {trial.key: trial for trial in manifest.trials}
 
     def check(self, entries: list[TrialEntry]) -> None:
         """Refuse trials that do not continue what is stored, or for which there is no room."""
         for entry in entries:
-            if known := self.manifest.find(entry.game.name, entry.variant):
+            if known := self.manifest.find(entry.key):
                 self._refuse(trial_difference(known, entry) or self._shrinking(known, entry))
+        self._refuse(self._other_trials(entries))
         if self.has_begun:
             new_games = {entry.game.name for entry in entries} - {t.game.name for t in self.manifest.trials}
             check_room(self.folder, self.manifest, (), new_games)
             return
-        if self.manifest.trials and entries:
-            # A command asks for its trials in the same order each time.
-            first, asked = self.manifest.trials[0], entries[0]
-            if (first.game.name, first.variant) != (asked.game.name, asked.variant):
-                self._refuse(f"it plays other games: {self._resumed and self._resumed.command_line}")
         reports = () if self.manifest.options.get("report") is False else layout.REPORTS
         check_room(self.folder, self._found, reports, {entry.game.name for entry in entries})
+
+    def check_all_asked(self) -> None:
+        """Refuse to end a resumed run that holds trials which this command did not ask for."""
+        if self._unasked:
+            self._refuse(_also_has(next(iter(self._unasked.values()))))
+
+    def _other_trials(self, entries: list[TrialEntry]) -> str | None:
+        """The same command asks for the same trials together, and for a new one only after all the old."""
+        asked = {entry.key for entry in entries}
+        left = [trial for key, trial in self._unasked.items() if key not in asked]
+        if not left or asked <= {trial.key for trial in self.manifest.trials}:
+            # To reach a precision, a command first tries out some of them.
+            batches = {trial.batch for key, trial in self._unasked.items() if key in asked}
+            left = [t for t in left if t.batch in batches and not self.manifest.options.get("precision")]
+        return _also_has(left[0]) if left else None
 
     def _shrinking(self, known: TrialEntry, entry: TrialEntry) -> str | None:
         # A command may ask for a few games first and more later, so only --games itself can tell.
@@ -88,7 +100,8 @@ class Store:
         if self.has_begun:
             # The command may have written files of its own in the meantime.
             self.manifest.files = read_manifest(self.folder).files
-        listed = [self._listed(entry) for entry in entries]
+        batch = max((trial.batch + 1 for trial in self.manifest.trials), default=0)
+        listed = [self._listed(entry, batch) for entry in entries]
         if self._has_old_reports and any(entry.missing() for entry in listed):
             self._retire_reports()
         self.manifest.seed = self.manifest.trials[0].seed if self.manifest.trials else None
@@ -97,9 +110,11 @@ class Store:
         self.has_begun = True
         return listed
 
-    def _listed(self, entry: TrialEntry) -> TrialEntry:
-        known = self.manifest.find(entry.game.name, entry.variant)
+    def _listed(self, entry: TrialEntry, batch: int) -> TrialEntry:
+        self._unasked.pop(entry.key, None)
+        known = self.manifest.find(entry.key)
         if known is None:
+            entry.batch = batch
             self.manifest.trials.append(entry)
             return entry
         known.games, known.tags = max(entry.games, known.games_reached), entry.tags
@@ -149,3 +164,8 @@ class Store:
         start = time.monotonic()
         save_manifest(self.folder, self.manifest)
         self._next_save = start + max(_SAVE_EVERY_SECONDS, 50 * (time.monotonic() - start))
+
+
+def _also_has(trial: TrialEntry) -> str:
+    which = "main run" if trial.variant is None else f"variant {trial.variant!r}"
+    return f"it holds the {which} of {trial.game.title}, which is not asked for now"

@@ -19,9 +19,10 @@ from .commands import pasteable
 from .folder import earlier_home, in_the_way, locked, save_manifest, write_whole
 from .manifest import Manifest, TrialEntry, inside_folder, read_manifest
 from .stand_in import StandInGame, StoredRules
+from .trial import TrialKey
 
 #: What this process played, by run id, game and variant. A notebook's games exist nowhere else.
-played_here: dict[tuple[str, str, str | None], Matchup] = {}
+played_here: dict[tuple[str, TrialKey], Matchup] = {}
 
 
 class StoredRun:
@@ -128,7 +129,7 @@ class StoredTrial:
         self.table_names = tuple(dict.fromkeys(name for chunk in self._chunks for name in chunk.tables))
         self._last_game = entry.games - 1
         #: The very matchup, if this process played it.
-        self.matchup = played_here.get((run.id, entry.game.name, entry.variant))
+        self.matchup = played_here.get((run.id, entry.key))
 
     @cached_property
     def game(self) -> Game:
@@ -197,7 +198,8 @@ def read_run(folder: str | os.PathLike[str]) -> StoredRun:
 
 
 def resume_command(folder: Path, manifest: Manifest) -> str:
-    return f"{manifest.command_line} {pasteable('--out', folder, '--resume')}"
+    cluster = ("--scheduler", address) if (address := manifest.options.get("scheduler")) else ()
+    return f"{manifest.command_line} {pasteable(*cluster, '--out', folder, '--resume')}"
 
 
 def how_to_finish(folder: Path, manifest: Manifest) -> str:

@@ -10,6 +10,9 @@ from ..protocol import Matchup
 
 MAX_SEED = 2**63 - 1
 
+#: The game's name and the variant, which no two trials of a run share.
+TrialKey = tuple[str, str | None]
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -20,6 +23,10 @@ class Trial:
     variant: str | None = None
     #: Any JSON, stored with the trial for its analysis.
     tags: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def key(self) -> TrialKey:
+        return self.matchup.game.name, self.variant
 
     def check(self) -> None:
         """Raise `InputError` if this cannot be played."""

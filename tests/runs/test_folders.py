@@ -66,7 +66,7 @@ class Impostor(Roller):
         (trial(40, strategies=(Roller(),) * 3), {}, "2 players, not 3"),
         (trial(40, strategies=(Impostor(), Roller(bonus=1))), {}, "code of the strategy roller has changed"),
         (trial(10), {}, "it holds 40 games"),
-        (trial(40, "other"), {}, "it plays other games"),
+        (trial(40, "other"), {}, "it holds the main run of Dice-Off"),
         (trial(40), {"command": "audit"}, "made by `run`"),
         (trial(40), {"vary": ["sides=2..3"]}, "--vary"),
     ],
@@ -77,6 +77,15 @@ def test_resume_refuses_a_different_run_and_changes_nothing(tmp_path, planned, o
     with pytest.raises(InputError, match=words):
         play(tmp_path, planned, resume=True, **options)
     assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("variants", [["a"], ["a", "c"], ["a", "b"]])
+def test_resume_refuses_to_leave_out_a_stored_variant(tmp_path, variants):
+    with open_run(tmp_path) as run:
+        run.play([trial(5, "a"), trial(5, "b")])
+        run.play([trial(5, "later")])
+    with pytest.raises(InputError, match="not asked for now"), open_run(tmp_path, resume=True) as run:
+        run.play([trial(5, variant) for variant in variants])
 
 
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
