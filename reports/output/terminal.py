@@ -14,7 +14,7 @@ from .text_tables import text_table, wrapped
 
 WIDTH = 80
 #: Details fill a section up to the first number of findings. Main findings go on to the second.
-_FEW_FINDINGS, _MOST_FINDINGS = 3, 8
+_FEW_FINDINGS, _MOST_FINDINGS = 3, 6
 _MOST_CHANGES = 6
 
 

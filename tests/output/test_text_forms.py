@@ -55,7 +55,7 @@ def test_the_terminal_gives_findings_then_tables_then_what_they_rest_on():
 
 def test_the_terminal_says_when_it_leaves_findings_out():
     section = Section("toy", "Cards", "", [Finding(f"Card {n}.") for n in range(11)])
-    assert "(3 more findings in the report)" in terminal_text(replace(sample_report(), sections=[section]))
+    assert "(5 more findings in the report)" in terminal_text(replace(sample_report(), sections=[section]))
 
 
 def test_names_cannot_steer_the_terminal_or_overflow_it():
