@@ -17,7 +17,7 @@ from .plugins import fingerprint, reference_of
 _NOT_PARAMETERS = ("name", "limits", "choices")
 _KINDS = (bool, int, float, str)
 
-_Lookup = Callable[[type], dict[str, Any]]
+_Lookup = Callable[[type], dict[str, type]]
 _once_per_class: Callable[[_Lookup], _Lookup] = lru_cache(maxsize=256)
 
 
@@ -104,7 +104,8 @@ class Strategy:
     def fresh(self) -> Self:
         """A copy for one seat in one game, so that nothing that it remembers outlives the game."""
         copy = object.__new__(type(self))
-        vars(copy).update(clone({**_class_memory(type(self)), **vars(self)}))
+        in_class = {key: getattr(self, key) for key in _class_memory(type(self))}
+        vars(copy).update(clone(in_class | vars(self)))
         return copy
 
     def _with_parameters(self, name: str) -> str:
@@ -131,11 +132,11 @@ def _parameter_kinds(strategy: type) -> dict[str, type]:
 
 
 @_once_per_class
-def _class_memory(strategy: type) -> dict[str, Any]:
+def _class_memory(strategy: type) -> dict[str, type]:
     """Class attributes such as `seen = []`, which all games would otherwise share. CONSTANTS are left out."""
     attributes = {key: value for base in reversed(strategy.__mro__) for key, value in vars(base).items()}
     return {
-        key: value
+        key: type(value)
         for key, value in attributes.items()
         if isinstance(value, list | dict | set | deque | np.ndarray)
         and not (key.startswith("__") or key.isupper() or key in _NOT_PARAMETERS)

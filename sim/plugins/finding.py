@@ -34,7 +34,8 @@ def load_module(source: str) -> ModuleType | None:
             return run_file(_existing(Path(source).expanduser()))
         if not all(part.isidentifier() for part in source.split(".")):
             return None
-        nearby = local_path(Path.cwd(), source)
+        is_running = source.partition(".")[0] in ("__main__", "gamesim")
+        nearby = None if is_running else local_path(Path.cwd(), source)
         if nearby and nearby.is_file():
             return run_file(nearby, Path.cwd())
         try:
@@ -101,5 +102,5 @@ def _blamed_on(source: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         words = failure_in_words(error)
         if isinstance(error, InputError) and words.startswith("InputError"):
-            raise
+            raise  # No line of the user's ran: the file is missing or unreadable.
         raise InputError(f"Cannot load {source}: {words}") from error

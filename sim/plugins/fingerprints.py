@@ -49,7 +49,8 @@ def _contents(thing: Any) -> tuple[Any, ...]:
     if isinstance(thing, dict):
         return tuple(thing.items())
     if isinstance(thing, ModuleType):
-        return _module_text(thing.__name__) or ()
+        text = _module_text(thing.__name__)
+        return (_file_hash(Path(getattr(thing, "__file__", None) or "")),) if text is None else text
     if isinstance(thing, type):
         text = _module_text(thing.__module__)
         return thing.__qualname__, thing.__bases__, _attributes(thing) if text is None else text
@@ -97,7 +98,7 @@ def _module_text(name: str) -> tuple[str, ...] | None:
     file = getattr(sys.modules[name], "__file__", None) or ""
     if name.startswith("gamesim."):
         return (_folder_hash(Path(file).parent),) if name.count(".") > 2 else ()
-    if not file.endswith(".py") or name.partition(".")[0] in sys.stdlib_module_names:
+    if not file.endswith(".py") or name.partition(".")[0] in (*sys.stdlib_module_names, "gamesim"):
         return ()
     return (_file_hash(Path(file)),) if is_library(file) else None
 
@@ -108,6 +109,5 @@ def _folder_hash(folder: Path) -> str:
     return "".join(_file_hash(file) for file in sorted(folder.rglob("*.py")))
 
 
-@cache
 def _file_hash(file: Path) -> str:
     return hashlib.sha256(file.read_bytes()).hexdigest() if file.is_file() else ""
