@@ -71,11 +71,14 @@ class Outcome(BaseModel):
         return math.inf if reading.value is None else max(lowest - reading.value, reading.value - highest)
 
     @property
+    def worst_first(self) -> list[Reading]:
+        return sorted(self.readings, key=self.excess, reverse=True)
+
+    @property
     def deciding(self) -> list[Reading]:
         """The readings that share the limit's verdict, worst first."""
         verdict = self.verdict
-        alike = [reading for reading in self.readings if self.verdict_on(reading) == verdict]
-        return sorted(alike, key=self.excess, reverse=True)
+        return [reading for reading in self.worst_first if self.verdict_on(reading) == verdict]
 
     @property
     def label(self) -> str:

@@ -32,7 +32,7 @@ def check_section(trials: Sequence[StoredTrial], outcomes: Sequence[Outcome], bu
     findings = [Finding(overall(outcomes), 4)]
     findings += [Finding(sentence(outcome), _IMPORTANCE[outcome.verdict]) for outcome in outcomes]
     worst_first = sorted(outcomes, key=lambda outcome: -_IMPORTANCE[outcome.verdict])
-    rows = [(outcome, reading) for outcome in worst_first for reading in outcome.readings][:_MOST_PLOTTED]
+    rows = [(outcome, reading) for outcome in worst_first for reading in outcome.worst_first][:_MOST_PLOTTED]
     plot = Plot(
         "limits",
         "Where each measure lies against its limit",
@@ -73,7 +73,7 @@ def _table(outcomes: Sequence[Outcome]) -> Table:
             "max": outcome.highest,
         }
         for outcome in outcomes
-        for reading in outcome.readings
+        for reading in outcome.worst_first
     ]
     figures = dict.fromkeys(["value", "value_low", "value_high", "min", "max"], pl.Float64)
     deciding = [(outcome, outcome.deciding[0]) for outcome in outcomes]
@@ -92,11 +92,12 @@ def _table(outcomes: Sequence[Outcome]) -> Table:
 
 
 def _draw(rows: Sequence[tuple[Outcome, Reading]], ax: "Axes") -> None:
-    """Measures have different units, so each row has its own scale."""
+    """Measures have different units, so each limit has its own scale."""
     drawn = {}
     for row, (outcome, reading) in enumerate(rows):
         figures = [outcome.lowest, outcome.highest, reading.value, reading.low, reading.high]
-        known = [figure for figure in figures if figure is not None]
+        ends = [end for each in outcome.readings for end in (each.low, each.high)]
+        known = [figure for figure in [*figures, *ends] if figure is not None]
         start, reach = min(known), max(known) - min(known) or 1
         lowest, highest, value, low, high = (None if x is None else (x - start) / reach for x in figures)
         left, right = -0.15 if lowest is None else lowest, 1.15 if highest is None else highest
@@ -114,5 +115,5 @@ def _draw(rows: Sequence[tuple[Outcome, Reading]], ax: "Axes") -> None:
     names = [_short_label(outcome, reading, outcomes) for outcome, reading in rows]
     ax.set_yticks(range(len(rows)), style.labels(names), size=9)
     ax.set(xlim=(-0.15, 1.15), ylim=(len(rows) - 0.5, -0.7), xticks=[], ylabel="Measure")
-    ax.set_xlabel("Value and interval (each row has its own scale)")
+    ax.set_xlabel("Value and interval (each limit has its own scale)")
     style.legend(ax, drawn)

@@ -35,7 +35,9 @@ def sentence(outcome: Outcome) -> str:
     if len(readings) > len(named):
         text += f"; and {len(readings) - len(named)} more"
     if verdict == "fail":
-        return f"FAILED: {name}{table}{text}. Allowed: {outcome.allowed}."
+        doubts = sum(outcome.verdict_on(reading) == "undecided" for reading in outcome.readings)
+        rest = f" Still undecided when it failed: {doubts} of its measures." if doubts else ""
+        return f"FAILED: {name}{table}{text}. Allowed: {outcome.allowed}.{rest}"
     return f"UNDECIDED: {name}{table}{text}. Allowed: {outcome.allowed}. {_way_out(outcome, readings[0])}"
 
 

@@ -24,11 +24,14 @@ for (const picture of document.images) {
   picture.addEventListener("click", () => picture.classList.toggle("enlarged"));
 }
 
-// Paper can neither unfold nor scroll: a table that is wider on screen than this is printed smaller.
+// Paper can neither unfold nor scroll. Tables of up to so many rows are unfolded for it,
+// and one that is wider on screen than so many pixels is printed smaller.
+const LONGEST_ON_PAPER = 40;
 const WIDEST_ON_PAPER = 950;
 let folded = [];
 addEventListener("beforeprint", () => {
-  folded = [...document.querySelectorAll("details:not([open])")];
+  const fits = (part) => part.querySelectorAll("tbody tr").length <= LONGEST_ON_PAPER;
+  folded = [...document.querySelectorAll("details:not([open])")].filter(fits);
   for (const part of folded) part.open = true;
   for (const table of document.querySelectorAll("table")) {
     table.style.setProperty("--print-zoom", Math.min(1, WIDEST_ON_PAPER / table.offsetWidth));

@@ -98,13 +98,12 @@ def _widths(strips: list[_Strip], width: int) -> list[int]:
 
 def _drawn(strips: list[_Strip], width: int) -> list[str]:
     widths = _widths(strips, width)
-    rows = [[strip.heading for strip in strips], ["-" * room for room in widths]]
-    rows += map(list, zip(*(strip.texts for strip in strips), strict=True))
-    lines = []
-    for row in rows:
-        for parts in zip_longest(*map(wrapped, row, widths), fillvalue=""):
-            lines.append(_GAP.join(map(_padded, parts, widths, strips)).rstrip())
-    return lines
+    # Headings that wrap grow upwards, so they are stacked from the rule.
+    headings = [wrapped(strip.heading, room)[::-1] for strip, room in zip(strips, widths, strict=True)]
+    lines = [*zip_longest(*headings, fillvalue="")][::-1] + [tuple("-" * room for room in widths)]
+    for row in zip(*(strip.texts for strip in strips), strict=True):
+        lines += zip_longest(*map(wrapped, row, widths), fillvalue="")
+    return [_GAP.join(map(_padded, parts, widths, strips)).rstrip() for parts in lines]
 
 
 def _padded(text: str, room: int, strip: _Strip) -> str:

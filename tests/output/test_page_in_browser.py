@@ -87,7 +87,7 @@ def test_nothing_overflows_a_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_in_print_every_table_is_unfolded_and_fits_the_paper(page):
+def test_in_print_tables_are_unfolded_and_fit_the_paper(page):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     page.set_viewport_size(A4_INSIDE_MARGINS)
