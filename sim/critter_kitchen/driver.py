@@ -7,7 +7,7 @@ from ..compiling import Record, call_address, copy_record, entry, jit, record_ty
 from ..dice import DICE, open_stream, stream_key
 from .kinds import DECISIONS, Due, Fault
 from .machine import apply_choice
-from .rounds import stock
+from .rounds import move_on, stock
 from .set_up import Stream, set_up
 from .state import CHOICE, MOST_PLAYERS, RULES, STATE, VIEW
 from .views import show_view
@@ -47,7 +47,9 @@ LINEUP = record_type(
 def play_on(match: Record) -> None:
     """Play to the end of the game or of `match.last_round`, a fault, or a decision that is made in Python."""
     state, table = match.state, match.state.table
-    while state.fault == Fault.NONE and table.due != Due.GAME_OVER:
+    if table.due == Due.NOTHING:
+        move_on(match.rules, state)
+    while state.fault == Fault.NONE and table.due != Due.GAME_OVER and table.due != Due.NOTHING:
         if table.due == Due.NEXT_ROUND:
             if table.round_number >= match.last_round:
                 return

@@ -98,7 +98,7 @@ class Due(IntEnum):
     MENU = auto()
     NEXT_ROUND = auto()
     GAME_OVER = auto()
-    #: Seen only inside the machine, while it moves on by itself.
+    #: The machine moves on by itself. Only a replay pauses here.
     NOTHING = auto()
 
 

@@ -89,29 +89,35 @@ def reveal_plans(rules: Record, state: Record) -> None:
 @jit
 def shop(rules: Record, state: Record) -> None:
     """Go on until somebody has a decision to make, or the round is over."""
+    state.table.due = Due.NOTHING
+    while state.table.due == Due.NOTHING and not state.move_by_move:
+        move_on(rules, state)
+
+
+@jit
+def move_on(rules: Record, state: Record) -> None:
+    """The next thing that happens without a decision: a draw, a chef's turn, a new location."""
     table = state.table
-    table.due = Due.NOTHING
-    while table.due == Due.NOTHING:
-        owed = _first_owed_a_draw(table)
-        if table.wild_holder != NOBODY:
-            ask(table, Due.RUMOR_SLOT, table.wild_holder)
-        elif owed != NOBODY:
-            table.players[owed].draws_owed -= 1
-            draw_for_player(rules, state, owed)
-        elif table.turn < table.queue_length:
-            take_turn(rules, state)
-        elif table.location <= chef_academy(table):
-            close_location(rules, table)
-            if table.location <= chef_academy(table):
-                open_location(rules, state)
-            else:
-                _end_shopping(table)
-        elif is_cooking_round(rules, table):
-            start_asking(state, Due.COOK)
-        elif table.round_number == rules.rounds:
-            start_asking(state, Due.MENU)
+    owed = _first_owed_a_draw(table)
+    if table.wild_holder != NOBODY:
+        ask(table, Due.RUMOR_SLOT, table.wild_holder)
+    elif owed != NOBODY:
+        table.players[owed].draws_owed -= 1
+        draw_for_player(rules, state, owed)
+    elif table.turn < table.queue_length:
+        take_turn(rules, state)
+    elif table.location <= chef_academy(table):
+        close_location(rules, table)
+        if table.location <= chef_academy(table):
+            open_location(rules, state)
         else:
-            table.due = Due.NEXT_ROUND
+            _end_shopping(table)
+    elif is_cooking_round(rules, table):
+        start_asking(state, Due.COOK)
+    elif table.round_number == rules.rounds:
+        start_asking(state, Due.MENU)
+    else:
+        table.due = Due.NEXT_ROUND
 
 
 @jit

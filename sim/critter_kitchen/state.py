@@ -243,6 +243,7 @@ STATE = record_type(
     gift_seat=Int,
     undecided=(Int, MOST_PLAYERS),  # who has yet to make the secret choice that is due
     choices=(CHOICE, MOST_PLAYERS),
+    move_by_move=np.bool_,  # a replay pauses after each move, at `Due.NOTHING`, to tell it
     fault=Int,
     result=RESULT,
 )
