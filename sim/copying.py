@@ -9,13 +9,13 @@ from .settings import Settings
 
 Value = TypeVar("Value")
 
-_UNCHANGING = frozenset({int, float, bool, str, bytes, range, type(None)})
+_UNCHANGING = frozenset({int, float, bool, str, bytes, range, type(None), object})
 _COPY_HOOKS = ("__deepcopy__", "__getstate__", "__reduce__", "__reduce_ex__", "__new__")
 _plain_classes: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
 
 
 def clone(value: Value) -> Value:
-    """What `copy.deepcopy` would give, except that rules, being frozen, are shared."""
+    """What `copy.deepcopy` would give, except that frozen rules and bare `object()` markers are shared."""
     return _clone(value, {})
 
 
@@ -52,7 +52,7 @@ def _is_plain(kind: type) -> bool:
     plain = _plain_classes.get(kind)
     if plain is None:
         plain = _plain_classes[kind] = (
-            kind is not object
+            bool(kind.__dictoffset__)
             and all(getattr(kind, hook, None) is getattr(object, hook, None) for hook in _COPY_HOOKS)
             and not hasattr(kind, "__setstate__")
             and not any(getattr(base, "__slots__", ()) for base in kind.__mro__)

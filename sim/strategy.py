@@ -85,7 +85,7 @@ class Strategy:
     @property
     def label(self) -> str:
         """The name in results, with any parameters that differ from the defaults: `search:budget=50`."""
-        return self._with_parameters(self.name if self._namesake == 1 else f"{self.name}#{self._namesake}")
+        return self._with_parameters(self.name)
 
     @property
     def reference(self) -> str | None:
@@ -109,6 +109,8 @@ class Strategy:
         return copy
 
     def _with_parameters(self, name: str) -> str:
+        if self._namesake > 1:
+            name += f"#{self._namesake}"
         changed = [
             f"{key}={written(value)}"
             for key, value in self.parameters.items()

@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -21,6 +22,8 @@ from .roster import Roster
 
 _ENTRY_POINTS = "gamesim.strategies"
 _USUAL_PLAYERS = 4
+# A reference keeps the `#2` of a namesake, so that a stored game is played again under its own labels.
+_NUMBERED = re.compile(r"(?P<name>[^=]*)#(?P<number>[1-9]\d{0,3})(?P<parameters>(:.*=.*)?)")
 
 
 def roster(game: Game) -> Roster:
@@ -49,7 +52,12 @@ def load_strategy(game: Game, given: Any) -> Strategy:
     """A strategy from an object, or from `NAME`, `bots.py:Class` or `module:Class` and any `:key=value`."""
     parameters: dict[str, str] = {}
     if isinstance(given, str | os.PathLike):
-        given, parameters = _from_text(game, os.fspath(given).strip())
+        text = os.fspath(given).strip()
+        if numbered := _NUMBERED.fullmatch(text):
+            strategy = load_strategy(game, numbered["name"] + numbered["parameters"])
+            strategy._namesake = int(numbered["number"])
+            return strategy
+        given, parameters = _from_text(game, text)
     kind = given if isinstance(given, type) else type(given)
     _check_plays(game, kind, given)
     plugins.send_by_value(kind)

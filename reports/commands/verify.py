@@ -65,14 +65,14 @@ def verify(
         except InputError as error:
             if players is not None or (not playable and size == found.player_counts[-1]):
                 raise
-            verification.warnings.append(f"Not played with {size} players: {error}")
+            verification.warnings.append(f"Not played at a table of {size}: {error}")
     for size, matchup in playable:
         if problems := _problems(matchup, count):
             verification.problems += [f"With {size} player{'s' * (size != 1)}: {text}" for text in problems]
             return verification
     sizes = ", ".join(str(size) for size, _ in playable)
     verification.passed.append(
-        f"{count:,} games by {playable[0][1].strategies[0].label} with {sizes} players."
+        f"{count:,} games by {playable[0][1].strategies[0].label} at each table size: {sizes}."
     )
     if isinstance(found, StepGame):
         verification.passed.append("Every game ends, every decision has options, and copies share nothing.")

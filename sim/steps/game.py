@@ -58,6 +58,10 @@ class StepGame(Game):
         for strategy in matchup.strategies:
             if not isinstance(strategy, Player):
                 raise InputError(f"Strategy {strategy.label} cannot play {self.title}: it is not a Player.")
+            if not strategy._can_choose():
+                raise InputError(
+                    f"Strategy {strategy.label} needs a method choose(self, view, options, dice)."
+                )
             if strategy._imagines and (reason := self.why_no_search()):
                 raise InputError(f"Strategy {strategy.label} cannot play {self.title}: {reason}.")
 

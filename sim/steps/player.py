@@ -17,6 +17,8 @@ class Player(Strategy):
 
     #: Whether a game that hides something must have a `redeal`, so that it is refused before it starts.
     _imagines: ClassVar[bool] = False
+    #: Without this, a misspelt `choose` would play at random unnoticed.
+    _means_to_be_random: ClassVar[bool] = False
     _state: State
     _seats: int
     _offered: list[Any]
@@ -24,6 +26,10 @@ class Player(Strategy):
     def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
         """Return one of `options`. `view` is this seat's own copy of what it may know."""
         return dice.choice(options)
+
+    @classmethod
+    def _can_choose(cls) -> bool:
+        return cls.choose is not Player.choose or cls._means_to_be_random
 
     def imagine(self, dice: Dice) -> Any:
         """A copy of the game to try moves on, with all that this seat cannot see dealt again."""

@@ -9,7 +9,7 @@ from ..plugins import failure_in_words
 from ..protocol import Matchup
 from .dice import Dice
 from .player import Player
-from .reading import GameFault, deciding_seats, options_of, totals
+from .reading import GameFault, deciding_seats, options_of, shown, totals
 from .state import State, in_words
 
 _LONGEST_DESCRIPTION = 600
@@ -87,6 +87,12 @@ class Playthrough:
             raise self.failure(error) from error
         return True
 
+    def go_on_with(self, state: State) -> None:
+        """Play the rest of the game on another state."""
+        self.state = state
+        for player in filter(None, self._players):
+            player._state = state
+
     def failure(self, error: BaseException) -> PlayError:
         """The error to raise for one in the game's own code."""
         if isinstance(error, PlayError):
@@ -100,6 +106,9 @@ class Playthrough:
         for name in ("turn", "scores"):
             if not hasattr(type(state), name) and name not in vars(state):
                 raise GameFault(f"has no {name}. Set self.{name} in setup()")
+        for name in ("options", "apply", "view", "redeal"):
+            if name in vars(state):
+                raise GameFault(f"sets self.{name}, which hides the method {name}(). Rename the attribute")
         if hasattr(state, "round"):
             self._round, self.standings = state.round, []
 
@@ -129,11 +138,14 @@ class Playthrough:
             choice = player.choose(view, offered.copy(), self._dice[seat])
         except (Exception, SystemExit) as error:
             raise self._blame(seat, f"failed: {failure_in_words(error)}", options) from error
-        try:
-            return options[offered.index(choice)]
-        except ValueError:
-            hint = " Does choose() return its choice?" if choice is None else ""
-            raise self._blame(seat, f"chose {choice!r:.80}, which is not an option.{hint}", options) from None
+        # A strategy may also name a constant of the game's, which its copy need not equal.
+        for listed in (offered, options):
+            try:
+                return options[listed.index(choice)]
+            except ValueError:
+                continue
+        hint = " Does choose() return its choice?" if choice is None else ""
+        raise self._blame(seat, f"chose {shown(choice)}, which is not an option.{hint}", options)
 
     def _blame(self, seat: int, what: str, options: Sequence[Any]) -> PlayError:
         error = self._error(

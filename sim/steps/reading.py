@@ -21,10 +21,10 @@ def deciding_seats(turn: Any, seats: int) -> int | list[int]:
     named = list(turn) if several else [turn]
     if not all(isinstance(seat, Integral) and 0 <= int(seat) < seats for seat in named):
         raise GameFault(
-            f"has a turn of {_shown(turn)}. It must be a seat from 0 to {seats - 1}, a list of seats, or None"
+            f"has a turn of {shown(turn)}. It must be a seat from 0 to {seats - 1}, a list of seats, or None"
         )
     if len(set(named)) < len(named):
-        raise GameFault(f"has a turn of {_shown(turn)}, which names a seat twice")
+        raise GameFault(f"has a turn of {shown(turn)}, which names a seat twice")
     return sorted(map(int, named)) if several else int(turn)
 
 
@@ -35,7 +35,7 @@ def options_of(state: State, seat: int) -> Sequence[Any]:
         if isinstance(options, set | frozenset):
             raise GameFault("gives its options as a set, whose order is not fixed. Return sorted(options)")
         if isinstance(options, str) or not isinstance(options, Iterable):
-            raise GameFault(f"gives {_shown(options)} as the options of seat {seat}. Return a list")
+            raise GameFault(f"gives {shown(options)} as the options of seat {seat}. Return a list")
         options = options.tolist() if isinstance(options, np.ndarray) else list(options)
     if not options:
         raise GameFault(f"gives seat {seat} a decision with no options. Offer a pass, or move the turn on")
@@ -70,7 +70,7 @@ def scores_by_source(state: State, seats: int) -> list[list[float]]:
                 )
             rows.append([number(score.get(source, 0), "a score") for source in sources])
         elif sources:
-            raise GameFault(f"has score_sources, so each score must be a dict, not {_shown(score)}")
+            raise GameFault(f"has score_sources, so each score must be a dict, not {shown(score)}")
         else:
             rows.append([number(score, "a score")])
     return rows
@@ -98,7 +98,7 @@ def number(value: Any, what: str) -> float:
     """A score or a measure, which must be a finite number."""
     if (type(value) is int or isinstance(value, Real | np.bool_)) and math.isfinite(value):
         return float(value)
-    raise GameFault(f"gives {_shown(value)} as {what}. It must be a number")
+    raise GameFault(f"gives {shown(value)} as {what}. It must be a number")
 
 
 def _per_seat(state: State, name: str, seats: int) -> Sequence[Any]:
@@ -107,10 +107,11 @@ def _per_seat(state: State, name: str, seats: int) -> Sequence[Any]:
         return [values[seat] for seat in range(seats)]
     if not isinstance(values, list | tuple | np.ndarray) or len(values) != seats:
         raise GameFault(
-            f"has {name} of {_shown(values)}. It must be a list with one for each of {seats} seats"
+            f"has {name} of {shown(values)}. It must be a list with one for each of {seats} seats"
         )
     return list(values)
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
+    """A value for a message: short, and in quotes if it is text."""
     return repr(value)[:80] if isinstance(value, str) else in_words(value)[:80]

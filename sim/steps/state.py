@@ -88,7 +88,7 @@ def attributes_in_words(state: State) -> dict[str, str]:
     return {
         name: in_words(value)
         for name, value in vars(state).items()
-        if name not in ("rules", "players") and not name.startswith("_")
+        if name != "rules" and not name.startswith("_") and (name != "players" or type(value) is not int)
     }
 
 

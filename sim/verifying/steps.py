@@ -15,8 +15,9 @@ from ..steps import Dice, State, StepGame
 from ..steps.playthrough import Playthrough
 from ..steps.reading import GameFault, options_of, random_choice, seats_to_decide, totals
 from ..steps.state import attributes_in_words, in_words
+from .watchdog import watchdog
 
-_PROBES_PER_GAME = 4
+_PROBES_PER_GAME = 3
 _STEPS_ON_A_COPY = 30
 
 
@@ -56,6 +57,14 @@ def _check_game(game: StepGame, matchup: Matchup, number: int) -> None:
     _check_unused(outside, probed)
     if probed_course != course:
         raise probed.failure(GameFault("has copies that share state: moves on a copy changed how it went on"))
+    copied, copied_course = _play(game, matchup, number, copy_at=probe_at)
+    if copied_course != course:
+        raise copied.failure(
+            GameFault(
+                "goes another way on a copy. A copied object equals no constant, unless it is an Enum "
+                "or a dataclass: make cards and pieces one of those, and compare them with =="
+            )
+        )
 
 
 def _check_unused(generators: dict[str, Any], played: Playthrough) -> None:
@@ -66,20 +75,28 @@ def _check_unused(generators: dict[str, Any], played: Playthrough) -> None:
 
 
 def _play(
-    game: StepGame, matchup: Matchup, number: int, probe_at: Collection[int] = ()
+    game: StepGame,
+    matchup: Matchup,
+    number: int,
+    probe_at: Collection[int] = (),
+    copy_at: Collection[int] = (),
 ) -> tuple[Playthrough, list[Any]]:
-    """One game, and its course: the choices and the final scores."""
-    played = Playthrough(game.state_class, matchup, number)
+    """One game, and its course: the choices and the final position."""
     course: list[Any] = []
-    played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
-    try:
-        while played.state.turn is not None:
-            if played.steps in probe_at:
-                _probe(played, can_redeal=game.hides_information and not game.why_no_search())
-            played.step()
-        return played, [*course, totals(played.state, played.seats), attributes_in_words(played.state)]
-    except Exception as error:
-        raise played.failure(error) from error
+    with watchdog() as wind:
+        played = Playthrough(game.state_class, matchup, number)
+        played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
+        try:
+            while played.state.turn is not None:
+                wind()
+                if played.steps in probe_at:
+                    _probe(played, can_redeal=game.hides_information and not game.why_no_search())
+                if played.steps in copy_at:
+                    played.go_on_with(clone(played.state))
+                played.step()
+            return played, [*course, totals(played.state, played.seats), attributes_in_words(played.state)]
+        except Exception as error:
+            raise played.failure(error) from error
 
 
 def _probe(played: Playthrough, can_redeal: bool) -> None:

@@ -16,7 +16,7 @@ _SEARCH_RUNGS = ("search:budget=10", "search:budget=20", "search")
 def general_roster(game: StepGame) -> Roster:
     """`random`, `search`, and the game's own strategies, which are taken to be written weakest first."""
     named: dict[str, type[Player]] = {"random": Random, "search": Search}
-    own: dict[str, None] = {}
+    own: list[str] = []
     for ancestor in reversed(game.state_class.__mro__):
         module = sys.modules.get(ancestor.__module__)
         if not ancestor.__module__.startswith("gamesim."):
@@ -25,7 +25,8 @@ def general_roster(game: StepGame) -> Roster:
             # Beside unrelated games, as in a notebook, there is no telling which one a strategy is for.
             games = defined_in(module, State).values()
             if all(issubclass(other, ancestor) or issubclass(game.state_class, other) for other in games):
-                own |= dict.fromkeys(name for name in players if name not in ("random", "search"))
+                own += [name for name, player in players.items() if player._can_choose()]
+    own = [name for name in dict.fromkeys(own) if name not in ("random", "search")]
     return Roster(
         base=Player,
         strategies=tuple(named.values()),

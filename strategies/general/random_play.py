@@ -7,3 +7,4 @@ class Random(Player):
     """Takes any option, each as likely."""
 
     name = "random"
+    _means_to_be_random = True

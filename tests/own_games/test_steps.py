@@ -220,6 +220,15 @@ def test_a_class_that_cannot_work_is_refused_at_once(attributes, message):
         find_game(type("Broken", (Guess,), attributes))
 
 
+def test_a_misspelt_choose_does_not_play_at_random():
+    class Typo(Player):
+        def chose(self, view, options, dice):
+            return options[0]
+
+    with pytest.raises(InputError, match="Typo needs a method choose"):
+        play(Guess, [Typo])
+
+
 def test_dice_are_fair():
     dice, orders = Dice(1), Counter()
     for _ in range(6000):

@@ -1,5 +1,6 @@
 import copy
 import random
+import signal
 from dataclasses import replace
 
 import numpy as np
@@ -124,6 +125,28 @@ class NoTurn(Race):
         self.scores = [0, 0]
 
 
+class Piece:
+    pass
+
+
+CROWN = Piece()
+
+
+class ComparesIdentity(Race):
+    def setup(self, dice):
+        super().setup(dice)
+        self.piece = CROWN
+
+    def apply(self, sides, dice):
+        self.advance(dice.roll(sides) + (self.piece is CROWN))
+
+
+class HiddenMethod(Race):
+    def setup(self, dice):
+        super().setup(dice)
+        self.options = [4, 6]
+
+
 class BrokenForThree(Race):
     player_counts = range(2, 4)
 
@@ -146,6 +169,8 @@ FAULTS = {
     Crashing: "test_verify.py, line",
     NeverStarts: "over before it starts",
     NoTurn: "Set self.turn in setup()",
+    ComparesIdentity: "goes another way on a copy",
+    HiddenMethod: "hides the method options()",
     BrokenForThree: "With 3 players",
 }
 
@@ -154,6 +179,18 @@ FAULTS = {
 def test_each_fault_is_named(game):
     (problem,) = verify(game, games=10).problems
     assert FAULTS[game] in problem
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an alarm signal")
+def test_a_step_that_never_returns_is_named(monkeypatch):
+    class Spinning(Race):
+        def advance(self, spaces):
+            while spaces:
+                spaces += 1
+
+    monkeypatch.setattr("gamesim.sim.verifying.watchdog.LONGEST_STEP_SECONDS", 0.2)
+    (problem,) = verify(Spinning).problems
+    assert "a loop that never ends" in problem
 
 
 @pytest.mark.parametrize("game", [Race, "ratto-zakko"])

@@ -10,7 +10,7 @@ from own_game_helpers import PIG, as_notebook_cell, install, matchup_of, write
 
 from gamesim import InputError
 from gamesim.sim.catalog import find_game, game_fingerprint, game_reference
-from gamesim.strategies.catalog import load_strategy, named_strategies
+from gamesim.strategies.catalog import load_strategies, load_strategy, named_strategies
 
 BOT = """
     from gamesim import Player
@@ -51,6 +51,12 @@ def test_a_reference_loads_the_same_strategy_from_anywhere(pig, tmp_path, monkey
     monkeypatch.chdir("/")
     assert load_strategy(pig, reference).label == "Hoarder:at=9"
     assert find_game(game_reference(pig)).state_class is pig.state_class
+
+
+def test_a_namesakes_reference_keeps_its_label(pig, tmp_path):
+    files = [write(tmp_path / name, BOT) + ":Hoarder:at=3" for name in ("a.py", "b.py")]
+    _, second = load_strategies(pig, files)
+    assert load_strategy(pig, second.reference).label == second.label == "Hoarder#2:at=3"
 
 
 def test_a_module_and_an_entry_point_load(pig, tmp_path, monkeypatch):
