@@ -12,6 +12,7 @@ CHUNK_BYTES = 24_000_000
 # A chunk is what an interruption loses. Long runs have longer ones, so that the files stay few.
 _CHUNK_SECONDS = (2.0, 30.0)
 _CHUNKS_IN_A_LONG_RUN = 200
+_FIRST_CHUNK_SECONDS = 1.0
 _SHORTEST_CHUNK_SECONDS = 0.1
 _TELLING_SLICE_SECONDS = 0.015
 
@@ -59,14 +60,15 @@ def play_pilot(trial: Trial, games: range) -> Chunk:
 
 
 def in_chunks(tasks: list[Task], workers: int) -> Iterator[Task]:
-    """The same games in chunks, which shrink towards the end so that the workers finish together."""
-    left = sum(task.seconds for task in tasks)
+    """The same games in chunks, short at first to show progress, and at last so that workers end together."""
+    total = left = sum(task.seconds for task in tasks)
     longest = min(max(left / _CHUNKS_IN_A_LONG_RUN, _CHUNK_SECONDS[0]), _CHUNK_SECONDS[1])
     for task in tasks:
         games = task.games
         while games:
             fair_share = left / (2 * workers) if workers > 1 else left
-            seconds = min(longest, max(fair_share, _SHORTEST_CHUNK_SECONDS))
+            so_far = (total - left) / workers
+            seconds = min(longest, _FIRST_CHUNK_SECONDS + so_far / 4, max(fair_share, _SHORTEST_CHUNK_SECONDS))
             most = max(1, math.ceil(min(seconds / task.pace.seconds, CHUNK_BYTES / task.pace.bytes)))
             # Even parts leave no sliver at the end of a trial.
             size = math.ceil(len(games) / max(1, round(len(games) / most)))

@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 
 
 def wait_for(call: Callable[[], Value], seconds: float = math.inf) -> Value:
-    """The result of `call`, made in a thread that is abandoned on Ctrl-C or, with `TimeoutError`, when late."""
+    """The result of `call`, made in a thread that is abandoned on Ctrl-C or at a `TimeoutError`."""
     outcome: Future[Value] = Future()
 
     def make_call() -> None:
