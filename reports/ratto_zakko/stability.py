@@ -1,5 +1,6 @@
 """Which parts of the ranking of rules hold when each assumption takes its other plausible values."""
 
+from collections.abc import Callable
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +16,11 @@ from .trials import NAME
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-#: A course, a rule, and a rule that is clearly easier in it.
+#: A course, a rule, and a rule that the main run ranks as easier.
 Pair = tuple[str, str, str]
 
 _METHOD = (
-    "Two rules count as swapped only if their intervals are apart under both readings, in opposite orders. "
+    "Two rules count as swapped only if the other reading reverses them and their intervals are apart. "
     "Assumptions change one at a time, so two together could move a rule further."
 )
 
@@ -27,23 +28,22 @@ _METHOD = (
 def stability_section(stored: StoredRun) -> Section:
     main = stored.main(NAME)
     ranking = ranked(difficulties(main))
-    clear = clear_pairs(ranking)
+    pairs = _pairs(ranking, lambda one, other: one["rank"] < other["rank"])
     swaps = {
-        _reading(trial): {(course, hard, easy) for course, easy, hard in clear_pairs(difficulties(trial))}
-        & clear
+        _reading(trial): pairs & _pairs(difficulties(trial), lambda one, other: clearly_harder(other, one))
         for trial in stored.trials_of(NAME)
         if "setting" in trial.tags
     }
     ranges = pl.DataFrame([_rank_range(row, swaps) for row in ranking.iter_rows(named=True)])
     readings = pl.DataFrame(
-        [(reading, len(pairs), _pairs_in_words(pairs)) for reading, pairs in swaps.items()],
+        [(reading, len(found), _pairs_in_words(found)) for reading, found in swaps.items()],
         schema={"reading": pl.String, "pairs_swapped": pl.Int64, "now_harder": pl.String},
         orient="row",
     ).sort("pairs_swapped", descending=True, maintain_order=True)
     swapped = set().union(*swaps.values())
     overall = (
-        f"Of {wording.counted(len(clear), 'pair')} of rules whose order is clear, {len(swapped)} are shown "
-        f"to swap under at least one of {wording.counted(len(swaps), 'other reading')} of the assumptions."
+        f"Of the {wording.counted(len(pairs), 'pair')} of rules that share a course, {len(swapped)} swap "
+        f"places under at least one of {wording.counted(len(swaps), 'other reading')} of the assumptions."
     )
     if swapped:
         overall += f" The most, {readings['pairs_swapped'][0]}, swap with {readings['reading'][0]}."
@@ -66,11 +66,11 @@ def stability_section(stored: StoredRun) -> Section:
     return Section(NAME, question, wording.basis(main), findings, tables, [_plot(ranges, overall)], [_METHOD])
 
 
-def clear_pairs(table: pl.DataFrame) -> set[Pair]:
+def _pairs(table: pl.DataFrame, holds: Callable[[dict, dict], bool]) -> set[Pair]:
     return {
         (one["course"], one["rule"], other["rule"])
         for one, other in permutations(table.to_dicts(), 2)
-        if one["course"] == other["course"] and clearly_harder(one, other)
+        if one["course"] == other["course"] and holds(one, other)
     }
 
 

@@ -35,17 +35,28 @@ _WIDTHS = _layer_widths()
 
 @jit
 def quick_normal(dice: Record) -> float:
-    while True:
-        bits = roll_key(dice)
-        layer = bits & (_LAYERS - 1)
-        x = ((bits >> 9) * 2.0**-52 - 1.0) * _WIDTHS[layer]
-        if abs(x) < _WIDTHS[layer + 1]:
-            return x
+    """Kept this short so that the compiler inlines it. 98% of points need no more."""
+    layer, x = _point(dice)
+    return x if abs(x) < _WIDTHS[layer + 1] else _near_the_curve(dice, layer, x)
+
+
+@jit
+def _point(dice: Record) -> tuple[int, float]:
+    bits = roll_key(dice)
+    layer = bits & (_LAYERS - 1)
+    return layer, ((bits >> 9) * 2.0**-52 - 1.0) * _WIDTHS[layer]
+
+
+@jit
+def _near_the_curve(dice: Record, layer: int, x: float) -> float:
+    while abs(x) >= _WIDTHS[layer + 1]:
         if layer == 0:
             return math.copysign(_tail(dice), x)
         floor, ceiling = _bell(_WIDTHS[layer]), _bell(_WIDTHS[layer + 1])
         if floor + uniform(dice) * (ceiling - floor) < _bell(x):
-            return x
+            break
+        layer, x = _point(dice)
+    return x
 
 
 @jit

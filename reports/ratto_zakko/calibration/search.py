@@ -1,7 +1,12 @@
-"""Searches for the likeliest parameters, together with each player's own speed."""
+"""Searches for the likeliest parameters, together with each player's own speed.
+
+It takes Newton steps, with the curvature estimated from the products of the observations' slopes (BHHH).
+"""
+
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import lsq_linear
 
 from ....sim.ratto_zakko.rules import Rules
 from ...statistics import CONFIDENCE, Estimate
@@ -19,6 +24,21 @@ _EFFECTS = (
 )
 _NUDGE = 1e-4
 _LEAST_SPREAD = 0.03
+_MOST_STEPS, _LONGEST_STEP, _STEP_PARTS = 60, 3.0, (1.0, 0.5, 0.2, 0.05)
+#: In log likelihood, where 0.5 is a standard error.
+_NEGLIGIBLE_GAIN = 0.005
+#: Makes a parameter without information very uncertain, instead of an error.
+_RIDGE = 1e-6
+
+
+class _Surface(NamedTuple):
+    """The log likelihood near a point, if the players' speeds adjust to each change in the parameters."""
+
+    rise: Floats
+    information: Floats
+    #: To the best speeds for these parameters, and how far back each parameter's shift moves those.
+    speed_step: Floats
+    speed_response: Floats
 
 
 class Search:
@@ -38,36 +58,54 @@ class Search:
         return dict(zip(KEYS, np.clip(self._start + _EFFECTS @ self._shifts, *_LIMITS).tolist(), strict=True))
 
     def maximise(self, free: list[int], pull: float) -> None:
-        """Move to the best point, with every parameter but the `free` ones back at its start."""
-        _, slopes, own = self._slopes(free)
-        # The search is quickest when a step of 1 matters about as much in every direction.
-        curvatures = (slopes**2).sum(axis=1) + 1, self._likelihood.by_player(own**2) + self._speed_pull
-        steps = np.concatenate(curvatures) ** -0.5
-        pulls = np.repeat([pull, self._speed_pull], [len(free), len(self.speeds)])
+        """Climb to the best point, with every parameter but the `free` ones back at its start."""
 
-        def move_to(place: Floats) -> Floats:
-            point = place * steps
-            self._shifts, self.speeds = np.zeros(len(PARAMETERS)), point[len(free) :]
-            self._shifts[free] = point[: len(free)]
-            return point
+        def height(shifts: Floats, speeds: Floats) -> float:
+            pulled = pull * shifts @ shifts + self._speed_pull * speeds @ speeds
+            return float(self._logs(shifts, speeds).sum() - pulled / 2)
 
-        def cost(place: Floats) -> tuple[float, Floats]:
-            point = move_to(place)
-            logs, slopes, own = self._slopes(free)
-            rises = np.concatenate([slopes.sum(axis=1), self._likelihood.by_player(own)])
-            return pulls @ point**2 / 2 - logs.sum(), (pulls * point - rises) * steps
-
-        room = ((_LIMITS - self._start) / _TOLERANCES).T[free]
-        bounds = np.vstack([room, np.tile([-5, 5], (len(self.speeds), 1))]) / steps[:, None]
-        first = np.concatenate([self._shifts[free], self.speeds]) / steps
-        options = {"gtol": 0.3 if pull else 0.03, "ftol": 1e-8, "maxfun": 150, "maxcor": 30}
-        move_to(minimize(cost, first, jac=True, method="L-BFGS-B", bounds=bounds, options=options).x)
+        self._shifts = self._shifts * np.isin(EVERY_PARAMETER, free)
+        reached = height(self._shifts, self.speeds)
+        for _ in range(_MOST_STEPS):
+            step, speed_step = self._newton_step(free, pull)
+            points = [(self._shifts + part * step, self.speeds + part * speed_step) for part in _STEP_PARTS]
+            heights = [height(*point) for point in points]
+            best = int(np.argmax(heights))
+            gain, reached = heights[best] - reached, heights[best]
+            if gain > 0:
+                self._shifts, self.speeds = points[best]
+            if gain < _NEGLIGIBLE_GAIN:
+                break
 
     def information(self) -> Floats:
         """What the observations tell about the parameters, less what the players' speeds could explain."""
-        _, slopes, own = self._slopes(EVERY_PARAMETER)
-        shared = np.array([self._likelihood.by_player(slope * own) for slope in slopes])
-        return slopes @ slopes.T - shared / (self._likelihood.by_player(own**2) + self._speed_pull) @ shared.T
+        return self._surface(EVERY_PARAMETER).information
+
+    def _newton_step(self, free: list[int], pull: float) -> tuple[Floats, Floats]:
+        """The step to the top of the surface, within the limits, for the shifts and for the speeds."""
+        surface = self._surface(free)
+        root = np.linalg.cholesky(surface.information + (pull + _RIDGE) * np.eye(len(free)))
+        rise = surface.rise - pull * self._shifts[free]
+        room = ((_LIMITS - self._start) / _TOLERANCES - self._shifts)[:, free]
+        bounds = np.clip(room[0], -_LONGEST_STEP, -1e-12), np.clip(room[1], 1e-12, _LONGEST_STEP)
+        step = np.zeros(len(PARAMETERS))
+        step[free] = lsq_linear(root.T, np.linalg.solve(root, rise), bounds, method="bvls").x
+        return step, surface.speed_step - step[free] @ surface.speed_response
+
+    def _surface(self, free: list[int]) -> _Surface:
+        logs, by_player = self._logs(self._shifts, self.speeds), self._likelihood.by_player
+        nudged = [self._logs(self._shifts + nudge, self.speeds) for nudge in _NUDGE * np.eye(len(KEYS))[free]]
+        slopes = (np.array(nudged) - logs) / _NUDGE
+        own = (self._logs(self._shifts, self.speeds + _NUDGE) - logs) / _NUDGE
+        shared = np.array([by_player(slope * own) for slope in slopes])
+        curvature = by_player(own**2) + self._speed_pull
+        speed_step = (by_player(own) - self._speed_pull * self.speeds) / curvature
+        return _Surface(
+            rise=slopes.sum(axis=1) - shared @ speed_step,
+            information=slopes @ slopes.T - shared / curvature @ shared.T,
+            speed_step=speed_step,
+            speed_response=shared / curvature,
+        )
 
     def estimates(self, free: list[int]) -> dict[str, Estimate]:
         effects = _EFFECTS[:, free]
@@ -84,14 +122,6 @@ class Search:
         values = dict(zip(KEYS, self._start + _EFFECTS @ shifts, strict=True))
         return self._likelihood.logs(with_values(self._rules, values), speeds)
 
-    def _slopes(self, free: list[int]) -> tuple[Floats, Floats, Floats]:
-        """Each observation's log density, and its slopes along the free parameters and its player's speed."""
-        logs = self._logs(self._shifts, self.speeds)
-        nudged = [self._logs(self._shifts + nudge, self.speeds) for nudge in _NUDGE * np.eye(len(KEYS))[free]]
-        own = self._logs(self._shifts, self.speeds + _NUDGE)
-        return logs, (np.array(nudged) - logs) / _NUDGE, (own - logs) / _NUDGE
-
 
 def covariance(information: Floats, free: list[int]) -> Floats:
-    # The small ridge makes a parameter without information very uncertain, instead of an error.
-    return np.linalg.inv(information[np.ix_(free, free)] + 1e-6 * np.eye(len(free)))
+    return np.linalg.inv(information[np.ix_(free, free)] + _RIDGE * np.eye(len(free)))
