@@ -103,4 +103,9 @@ def _blamed_on(source: str) -> Iterator[None]:
         words = failure_in_words(error)
         if isinstance(error, InputError) and words.startswith("InputError"):
             raise  # No line of the user's ran: the file is missing or unreadable.
-        raise InputError(f"Cannot load {source}: {words}") from error
+        place = (
+            words.removeprefix(Path(source).name)
+            if words.startswith(f"{Path(source).name},")
+            else f": {words}"
+        )
+        raise InputError(f"Cannot load {source}{place}") from error
