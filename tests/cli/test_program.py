@@ -14,7 +14,7 @@ import typer
 
 import gamesim
 from gamesim.cli import app
-from gamesim.reports.output.console import run_program
+from gamesim.reports.program.console import run_program
 
 COMMANDS = list(typer.main.get_command(app).commands)
 

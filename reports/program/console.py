@@ -13,7 +13,7 @@ from typing import NoReturn, TextIO
 import typer
 
 from ...sim.errors import GamesimError, InputError
-from .text import one_line, printable
+from ..output.text import one_line, printable
 
 BAD_INPUT = 2
 # As a shell reports a program that these signals ended.

@@ -1,0 +1,1 @@
+"""What the `gamesim` program needs besides its commands. Nothing here imports a heavy library."""
