@@ -1,4 +1,4 @@
-"""A tiny game in plain Python that meets only the batch protocol: everybody rolls once, and the highest wins."""
+"""A tiny game in plain Python with only the batch protocol: everybody rolls once, and the highest wins."""
 
 import os
 import random

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -63,6 +64,7 @@ def shape_of(annotation: Any) -> Shape:
     return shape
 
 
+@lru_cache(maxsize=256)
 def fields_of(model: type[BaseModel]) -> dict[str, FieldInfo]:
     """A model's fields, by the key that they have in a file."""
     return {_file_key(name, info): info for name, info in model.model_fields.items()}
@@ -75,8 +77,11 @@ def _file_key(name: str, info: FieldInfo) -> str:
 def contents(section: Any) -> dict[str, Any] | None:
     """What a model or a dict holds, by key. None for any other value."""
     if isinstance(section, BaseModel):
-        fields = type(section).model_fields
-        return {_file_key(name, info): getattr(section, name) for name, info in fields.items()}
+        model = type(section)
+        return {
+            key: getattr(section, name)
+            for key, name in zip(fields_of(model), model.model_fields, strict=True)
+        }
     if isinstance(section, Mapping):
         return {str(plain(key)): value for key, value in section.items()}
     return None
@@ -89,7 +94,9 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, bool | int | float | str):
         return value
     if (held := contents(value)) is not None:
-        return {key: plain(item) for key, item in held.items()}
+        fields = fields_of(type(value)) if isinstance(value, BaseModel) else {}
+        unused = {key for key, info in fields.items() if held[key] is None and info.default is None}
+        return {key: plain(item) for key, item in held.items() if key not in unused}
     if isinstance(value, set | frozenset):
         return sorted((plain(item) for item in value), key=str)
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays

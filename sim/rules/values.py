@@ -57,7 +57,7 @@ def checked_scalar(shape: Shape, value: Any, key: str) -> Any:
         raise InputError(f"{key} must be a number, not {toml_text(value)}.")
     is_word = isinstance(value, str) and value not in shape.choices.values()
     if is_word and shape.choices and not shape.scalars:
-        raise unknown(key, value, shape.choices)
+        raise InputError(f"{key}: {unknown('value', value, shape.choices)}")
     return value
 
 

@@ -10,21 +10,20 @@ from .shapes import plain
 from .values import toml_key, toml_text
 
 _WIDTH = 100
+_MARKS = {"assumed": "that no source gives", "disputed": "on which the sources differ"}
 
 
 def rules_text(game: Game, rules: Any, only_changes: bool = False) -> str:
     """The rules file for these rules: whole, or only what differs from the defaults."""
-    if only_changes:
-        lines = _comment(f"Rules for {game.title}. Whatever is not here keeps its default.")
-    else:
-        lines = _comment(
-            f"Rules for {game.title}. Change what you like and pass the file with --rules; "
-            "whatever you leave out keeps its default. ASSUMED marks a value that no source gives, "
-            "and DISPUTED one on which the sources differ."
-        )
+    body = _section(rules_tree(game, rules), only_changes)
+    advice = "" if only_changes else "Change what you like and pass the file with --rules. "
+    lines = _comment(f"Rules for {game.title}. {advice}Whatever is left out keeps its default.")
+    for mark, meaning in _MARKS.items():
+        if any(line.startswith(f"# {mark.upper()}.") for line in body):
+            lines += _comment(f"{mark.upper()} marks a value {meaning}.")
     heading = {"format": RULES_FORMAT, "game": game.name}
     lines += [f"{key} = {toml_text(heading[key])}" for key in heading_keys(game)]
-    return "\n".join(lines + _section(rules_tree(game, rules), only_changes)) + "\n"
+    return "\n".join(lines + body) + "\n"
 
 
 def _section(section: Node, only_changes: bool) -> list[str]:
@@ -53,7 +52,7 @@ def _is_changed(node: Node) -> bool:
 
 def _remarks(setting: Node) -> str:
     remarks = []
-    if setting.mark and setting.mark.status in ("assumed", "disputed"):
+    if setting.mark and setting.mark.status in _MARKS:
         remarks.append(f"{setting.mark.status.upper()}.")
     if setting.mark and (readings := [toml_text(reading) for reading in setting.mark.other_readings]):
         remarks.append(f"Other reading{'s' * (len(readings) > 1)}: {' or '.join(readings)}.")

@@ -3,19 +3,21 @@
 import os
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from typing import Any
 
-from ..errors import GamesimError
+from ..errors import GamesimError, PlayError
 from ..inputs import parse_count
 from ..version import VERSION
 from .chunks import Chunk, Slice, play_chunk
-from .pacing import Pace, Task, in_chunks, play_pilot
+from .pacing import Pace, Task, games_by_pace, in_chunks, play_pilot, seconds_for
+from .processes import shielded_from_ctrl_c, start_local_worker
 from .progress import Progress
 from .trial import Trial
-from .workers import packed, play_packed, start_local_worker
+from .workers import packed, play_packed
 
 MAX_JOBS = 512
 _WORTH_STARTING_PROCESSES_SECONDS = 3.0
@@ -53,8 +55,11 @@ class Crew:
         elsewhere: list[Task] = []
         for task in tasks:
             (here if task.trial.matchup.game.runs_compiled(task.trial.matchup) else elsewhere).append(task)
-        self._in_threads(here, self._cores(), keep, progress)
-        is_brief = sum(task.seconds for task in elsewhere) < _WORTH_STARTING_PROCESSES_SECONDS
+        if here:
+            self._in_threads(here, self._cores(), keep, progress)
+        if not elsewhere:
+            return
+        is_brief = seconds_for(games_by_pace(elsewhere)) < _WORTH_STARTING_PROCESSES_SECONDS
         if self._cores() == 1 or (self._jobs is None and is_brief):
             self._in_threads(elsewhere, 1, keep, progress)
         else:
@@ -71,9 +76,9 @@ class Crew:
         for trial, games in due:
             table = (trial.matchup.game.name, *sorted(seat.label for seat in trial.matchup.strategies))
             if table not in self._paces:
-                pilot = play_pilot(trial, games)
+                self._paces[table] = Pace()
+                pilot = play_pilot(trial, games, self._paces[table])
                 keep(trial, pilot)
-                self._paces[table] = Pace.of(pilot.slices)
                 games = games[len(pilot.games) :]
             if games:
                 yield Task(trial, games, self._paces[table])
@@ -89,11 +94,13 @@ class Crew:
             trial = task.trial
             return play_chunk(trial.matchup, task.games, trial.variant, task.pace.first_slice, go_on)
 
-        chunks = list(in_chunks(tasks, threads))
         try:
-            calls: Iterable[Any] = ((play, (chunk,), {}) for chunk in chunks)
-            options = {"backend": "threading", "n_jobs": min(threads, len(chunks))}
-            _gather(chunks, calls, options, lambda task, chunk: keep(task.trial, chunk))
+            _gather(
+                in_chunks(tasks, threads),
+                lambda task: (play, (task,), {}),
+                {"backend": "threading", "n_jobs": threads},
+                lambda task, chunk: keep(task.trial, chunk),
+            )
         finally:
             stopped.set()
 
@@ -107,36 +114,56 @@ class Crew:
     def _in_processes(
         self, tasks: list[Task], workers: int, options: dict[str, Any], keep: Keep, progress: Progress
     ) -> None:
-        # Packed now, because joblib would read a generator in a thread where an error is lost.
-        matchups = {id(task.trial): packed(task.trial.matchup) for task in tasks}
-        chunks = list(in_chunks(tasks, workers))
+        # Packed now, so that an error is raised in this thread and not in one of joblib's.
+        matchups = {task.trial.key: packed(task.trial.matchup) for task in tasks}
 
         def call(task: Task) -> Any:
-            arguments = (matchups[id(task.trial)], task.games, task.trial.variant, task.pace.first_slice)
+            arguments = (matchups[task.trial.key], task.games, task.trial.variant, task.pace.first_slice)
             return play_packed, (VERSION, *arguments), {}
 
         def receive(task: Task, chunk: Chunk) -> None:
+            if isinstance(chunk.error, PlayError):
+                chunk.error = _met_here(task.trial, chunk.error)
             keep(task.trial, chunk)
             progress.advance(task, len(chunk.games))
 
         try:
-            _gather(chunks, map(call, chunks), {**options, "n_jobs": workers}, receive)
+            _gather(in_chunks(tasks, workers), call, {**options, "n_jobs": workers}, receive)
         except BrokenExecutor as error:
             raise GamesimError(
                 "A worker process died, perhaps for lack of memory. Try fewer --jobs."
             ) from error
 
 
+def _met_here(trial: Trial, error: PlayError) -> GamesimError:
+    """A worker's error, met again in this process, where the user's code has its file names."""
+    game = range(error.game_number, error.game_number + 1)
+    return play_chunk(trial.matchup, game, trial.variant).error or error
+
+
 def _gather(
-    chunks: list[Task], calls: Iterable[Any], options: dict[str, Any], receive: Callable[[Task, Chunk], None]
+    chunks: Iterable[Task],
+    call: Callable[[Task], Any],
+    options: dict[str, Any],
+    receive: Callable[[Task, Chunk], None],
 ) -> None:
-    if not chunks:
-        return
+    """Have joblib make the call for each chunk, and pass on the results in order."""
     from joblib import Parallel
 
-    with warnings.catch_warnings():
+    sent: deque[Task] = deque()
+
+    def calls() -> Iterator[Any]:
+        for chunk in chunks:
+            sent.append(chunk)
+            yield call(chunk)
+
+    parallel = Parallel(return_as="generator", batch_size=1, pre_dispatch="n_jobs + 1", **options)
+    with warnings.catch_warnings(), ExitStack() as started:
         # Giving up on the remaining chunks after an error is intended.
         warnings.filterwarnings("ignore", message=r".*adjusting the input task iterator")
-        with closing(Parallel(return_as="generator", batch_size=1, **options)(calls)) as results:
-            for chunk, result in zip(chunks, results, strict=True):
-                receive(chunk, result)
+        with shielded_from_ctrl_c() if options["backend"] == "loky" else nullcontext():
+            results = started.enter_context(closing(parallel(calls())))
+        for result in results:
+            chunk = sent.popleft()
+            chunk.pace.learn(result.slices)
+            receive(chunk, result)

@@ -1,6 +1,7 @@
 """Measures how fast a matchup plays, and from that cuts the work into chunks."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -17,22 +18,27 @@ _SHORTEST_CHUNK_SECONDS = 0.1
 _TELLING_SLICE_SECONDS = 0.015
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Pace:
-    """The cost of one game."""
+    """The cost of one game, as last measured."""
 
-    seconds: float
-    bytes: float
+    seconds: float = 1.0
+    bytes: float = 1.0
 
-    @classmethod
-    def of(cls, slices: list[Slice]) -> "Pace":
-        # The quickest slice is the one least burdened by warming up and by the cost of a call.
-        seconds = min(part.seconds / part.games for part in slices)
-        return cls(seconds, max(1, sum(part.bytes for part in slices) / sum(part.games for part in slices)))
+    def learn(self, slices: list[Slice]) -> None:
+        """Go by these slices from now on. Small ones overstate the cost, which longer ones correct."""
+        if games := sum(part.games for part in slices):
+            self.seconds = sum(part.seconds for part in slices) / games
+            self.bytes = max(1, sum(part.bytes for part in slices) / games)
 
     @property
     def first_slice(self) -> int:
         return max(1, int(SLICE_SECONDS / 2 / self.seconds))
+
+
+def seconds_for(games: Counter[Pace]) -> float:
+    """How long one core would take over so many games at each pace."""
+    return sum(count * pace.seconds for pace, count in games.items())
 
 
 @dataclass(frozen=True)
@@ -43,35 +49,48 @@ class Task:
     games: range
     pace: Pace
 
-    @property
-    def seconds(self) -> float:
-        return len(self.games) * self.pace.seconds
 
-
-def play_pilot(trial: Trial, games: range) -> Chunk:
-    """Play the first few of these games, just enough to tell their pace."""
+def play_pilot(trial: Trial, games: range, pace: Pace) -> Chunk:
+    """Play the first few of these games, just enough to learn their pace."""
     slices: list[Slice] = []
 
     def go_on(part: Slice) -> bool:
         slices.append(part)
-        return len(slices) < 2 or (part.seconds < _TELLING_SLICE_SECONDS and part.bytes < CHUNK_BYTES / 8)
+        # The first slices are mostly warming up and the cost of a call.
+        if len(slices) < 2 or (len(slices) < 4 and part.seconds < SLICE_SECONDS / 2):
+            return True
+        return part.seconds < _TELLING_SLICE_SECONDS and part.bytes < CHUNK_BYTES / 8
 
-    return play_chunk(trial.matchup, games[: max(2, len(games) // 8)], trial.variant, go_on=go_on)
+    pilot = play_chunk(trial.matchup, games[: max(2, len(games) // 8)], trial.variant, go_on=go_on)
+    pace.learn(sorted(slices, key=lambda part: part.seconds / part.games)[:1])
+    return pilot
+
+
+def games_by_pace(tasks: list[Task]) -> Counter[Pace]:
+    games: Counter[Pace] = Counter()
+    for task in tasks:
+        games[task.pace] += len(task.games)
+    return games
 
 
 def in_chunks(tasks: list[Task], workers: int) -> Iterator[Task]:
-    """The same games in chunks, short at first to show progress, and at last so that workers end together."""
-    total = left = sum(task.seconds for task in tasks)
-    longest = min(max(left / _CHUNKS_IN_A_LONG_RUN, _CHUNK_SECONDS[0]), _CHUNK_SECONDS[1])
+    """The same games in chunks, each cut when it is wanted, by the pace known then."""
+    whole, left = games_by_pace(tasks), games_by_pace(tasks)
     for task in tasks:
         games = task.games
         while games:
-            fair_share = left / (2 * workers) if workers > 1 else left
-            so_far = (total - left) / workers
-            seconds = min(longest, _FIRST_CHUNK_SECONDS + so_far / 4, max(fair_share, _SHORTEST_CHUNK_SECONDS))
-            most = max(1, math.ceil(min(seconds / task.pace.seconds, CHUNK_BYTES / task.pace.bytes)))
+            seconds = _chunk_seconds(seconds_for(whole), seconds_for(left), workers)
+            most = math.ceil(min(seconds / task.pace.seconds, CHUNK_BYTES / task.pace.bytes))
             # Even parts leave no sliver at the end of a trial.
             size = math.ceil(len(games) / max(1, round(len(games) / most)))
-            chunk, games = Task(task.trial, games[:size], task.pace), games[size:]
-            left -= chunk.seconds
-            yield chunk
+            left[task.pace] -= size
+            yield Task(task.trial, games[:size], task.pace)
+            games = games[size:]
+
+
+def _chunk_seconds(whole: float, left: float, workers: int) -> float:
+    """Short at first, to show progress, and at last, so that the workers end together."""
+    longest = min(max(whole / _CHUNKS_IN_A_LONG_RUN, _CHUNK_SECONDS[0]), _CHUNK_SECONDS[1])
+    growing = _FIRST_CHUNK_SECONDS + (whole - left) / workers / 4
+    shrinking = max(left / (2 * workers), _SHORTEST_CHUNK_SECONDS) if workers > 1 else math.inf
+    return min(longest, growing, shrinking)

@@ -3,10 +3,11 @@
 import sys
 import threading
 import time
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from .pacing import Task
+from .pacing import Pace, Task, games_by_pace, seconds_for
 
 
 def say(message: str) -> None:
@@ -21,32 +22,32 @@ class Progress:
     def __init__(self, display: "Display | None" = None) -> None:
         self._display = display
         self._lock = threading.Lock()
-        self._games = self._games_done = 0
-        # Games differ in cost, so the time left goes by their expected seconds.
-        self._work = self._work_done = self._work_before = 0.0
+        self._piloted = 0
+        # Games differ in cost, so they are counted by pace.
+        self._due: Counter[Pace] = Counter()
+        self._done: Counter[Pace] = Counter()
         self._since = time.monotonic()
+        self._done_before: Counter[Pace] = Counter()
 
-    def expect(self, tasks: list[Task], already_played: int = 0) -> None:
-        """Add these tasks to the work ahead."""
-        self._games += already_played + sum(len(task.games) for task in tasks)
-        self._games_done += already_played
-        self._work += sum(task.seconds for task in tasks)
-        self._work_before, self._since = self._work_done, time.monotonic()
+    def expect(self, tasks: list[Task], piloted: int = 0) -> None:
+        """Add these tasks to the work ahead, and some games that were played before they could be timed."""
+        self._piloted += piloted
+        self._due.update(games_by_pace(tasks))
+        self._since, self._done_before = time.monotonic(), self._done.copy()
 
     def advance(self, task: Task, games: int) -> None:
         """Count some of a task's games as played."""
         with self._lock:
-            self._games_done += games
-            self._work_done += games * task.pace.seconds
-            if self._display is not None and self._work_done > self._work_before:
-                self._display.show(min(1.0, self._work_done / self._work), self._in_words())
+            self._done[task.pace] += games
+            if self._display is not None and games:
+                self._display.show(seconds_for(self._done) / seconds_for(self._due), self._in_words())
 
     def _in_words(self) -> str:
-        count = f"{self._games_done:,} of {self._games:,} games"
-        if self._games_done == self._games:
+        count = f"{self._piloted + self._done.total():,} of {self._piloted + self._due.total():,} games"
+        if self._done == self._due:
             return count
-        rate = (time.monotonic() - self._since) / (self._work_done - self._work_before)
-        return f"{count}, {duration((self._work - self._work_done) * rate)} left"
+        rate = (time.monotonic() - self._since) / seconds_for(self._done - self._done_before)
+        return f"{count}, {duration(seconds_for(self._due - self._done) * rate)} left"
 
     def close(self) -> None:
         with self._lock:

@@ -97,9 +97,6 @@ class Store:
             say(f"Moved the earlier run to {move_to_earlier(self.folder, self._found)}")
         if self._resumed and not self.has_begun:
             self._drop_unsound_chunks()
-        if self.has_begun:
-            # The command may have written files of its own in the meantime.
-            self.manifest.files = read_manifest(self.folder).files
         batch = max((trial.batch + 1 for trial in self.manifest.trials), default=0)
         listed = [self._listed(entry, batch) for entry in entries]
         if self._has_old_reports and any(entry.missing() for entry in listed):

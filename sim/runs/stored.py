@@ -102,6 +102,8 @@ class StoredRun:
                     raise in_the_way(folder / name)
                 manifest.files.append(name)
                 save_manifest(folder, manifest, durable=False)
+            # A run that is still open saves its own copy again.
+            self._manifest.files[:] = manifest.files
             return write_whole(folder, name, content.encode() if isinstance(content, str) else content)
 
 

@@ -1,9 +1,6 @@
 """What runs in a worker process, on this machine or in a cluster."""
 
-import os
-import signal
 import threading
-import time
 
 import cloudpickle
 
@@ -46,17 +43,3 @@ def play_packed(version: str, matchup: bytes, games: range, variant: str | None,
 def wrong_version(worker: str, found: str | None, wanted: str) -> InputError:
     has = f"gamesim {found}" if found else "no gamesim"
     return InputError(f"{worker} has {has}, and this is {wanted}. Install gamesim {wanted} on every worker.")
-
-
-def start_local_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, which ends its workers, and do not outlive a parent that was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    # Windows gives an orphan no new parent. There, joblib ends a worker that has been idle for some minutes.
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()

@@ -12,6 +12,7 @@ from gamesim.sim.compiling import compile_listeners
 from gamesim.sim.errors import InputError, PlayError
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.runs import Trial, open_run, pacing, play_in_memory, progress, read_run
+from gamesim.sim.runs.chunks import Slice
 from gamesim.sim.runs.commands import command_line
 from gamesim.sim.runs.pacing import Pace, Task, in_chunks
 
@@ -165,6 +166,14 @@ def test_chunks_cover_every_game_once_within_the_memory_limit(games, seconds, si
 )
 def test_long_runs_make_few_files(games, seconds, size):
     assert len(list(in_chunks([Task(trial(games), range(games), Pace(seconds, size))], 2))) < 250
+
+
+def test_chunks_grow_once_the_games_prove_quicker_than_they_seemed():
+    pace = Pace(seconds=0.01)
+    chunks = in_chunks([Task(trial(10**6), range(10**6), pace)], 2)
+    assert len(next(chunks).games) == 100
+    pace.learn([Slice(games=100, seconds=0.001, bytes=100)])
+    assert len(list(chunks)) < 30
 
 
 @pytest.mark.skipif(os.name == "nt", reason="quoted for a POSIX shell")
