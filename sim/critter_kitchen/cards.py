@@ -8,6 +8,7 @@ from ..errors import unknown
 from ..names import find_name, normalised
 from ..settings import Settings, setting
 from .printed_cards import CRITIC_KINDS, RESTAURATEUR_KINDS, RUMOR_KINDS, ZOUS_CHEF_KINDS, Kind
+from .rumor_function import RumorFunction
 from .tokens import MOST_PRINTED_VALUE
 
 Food = Literal["bread", "carrot", "cheese", "fish", "meat", "mushroom", "wine"]
@@ -53,8 +54,10 @@ class Card(Settings):
     @property
     def summary(self) -> str:
         """What the card does, with its numbers."""
-        numbers = self.model_dump()
-        return self.kinds[self.kind].summary.format(**{**numbers, "foods": " and ".join(self.foods or ())})
+        return self.kinds[self.kind].summary.format(**self._in_words())
+
+    def _in_words(self) -> dict[str, Any]:
+        return {**self.model_dump(), "foods": " and ".join(self.foods or ())}
 
 
 class CriticCard(Card):
@@ -73,6 +76,16 @@ class RumorCard(Card):
     kinds = RUMOR_KINDS
 
     advanced: bool = setting(False, "Whether `setup.advanced_rumors = false` leaves it out.")
+    function: RumorFunction | None = setting(None, 'For the kind "python": "my_rumors.py:name".')
+
+    @model_validator(mode="after")
+    def _check_function(self) -> "RumorCard":
+        if self.kind == "python" and self.function is None:
+            raise ValueError('a rumor of kind "python" needs a function, such as "my_rumors.py:name"')
+        return self
+
+    def _in_words(self) -> dict[str, Any]:
+        return {**super()._in_words(), "function": self.function and self.function.short}
 
 
 class Challenge(Settings):

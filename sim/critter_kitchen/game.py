@@ -5,9 +5,9 @@ from typing import Any
 
 from ..protocol import Game, Matchup, Measure, Story, Tables
 from .decks import check_table
-from .match import Kitchen
+from .match import Kitchen, runs_compiled
 from .measures import kitchen_measures
-from .player import KitchenStrategy
+from .python_rumors import python_rumors_address
 from .settings import PRESETS, Rules
 from .state import MOST_PLAYERS
 from .tables import result_tables
@@ -25,12 +25,13 @@ class CritterKitchen(Game):
 
     def check(self, matchup: Matchup) -> None:
         check_table(matchup.rules, matchup.seats)
+        python_rumors_address(matchup.rules)
 
     def prepare(self, matchup: Matchup) -> None:
         Kitchen(matchup).play(range(0))
 
     def runs_compiled(self, matchup: Matchup) -> bool:
-        return all(isinstance(each, KitchenStrategy) and each.is_compiled() for each in matchup.strategies)
+        return runs_compiled(matchup)
 
     def play(self, matchup: Matchup, games: range) -> Tables:
         return result_tables(matchup, games, Kitchen(matchup).play(games))

@@ -1,17 +1,22 @@
 """A matchup, packed for the engine and played."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import Record, address_of, copy_record, new_record
+from ..compiling import Record, address_of, call_address, copy_record, entry, new_record
+from ..compiling.fields import fields_of, memory_of, pointer_to
+from ..compiling.pointers import record_at
 from ..errors import PlayError
 from ..protocol import Matchup
 from .driver import IN_PYTHON, LINEUP, MATCH, call_strategy, play_games, play_on
 from .kinds import FAULT_RULES, Due, Fault
+from .machine import choice_fault
 from .packing import pack_rules
-from .player import KitchenStrategy
+from .player import Agent, KitchenStrategy, StrategyFailure
+from .python_rumors import deals_python_rumors, take_rumor_failure
 from .settings import Rules
 from .state import RESULT
 
@@ -25,24 +30,45 @@ def new_match(rules: Rules, seats: int) -> Record:
     return match
 
 
-class Kitchen:
-    """Plays the games of one matchup. Each thread needs its own."""
+def runs_compiled(matchup: Matchup) -> bool:
+    """Whether a game never comes back to Python."""
+    strategies = [isinstance(each, KitchenStrategy) and each.is_compiled() for each in matchup.strategies]
+    return all(strategies) and not deals_python_rumors(matchup.rules)
 
-    def __init__(self, matchup: Matchup) -> None:
+
+@entry
+def _play_on_at(address: int, match_at: int) -> None:
+    if not call_address(address, (record_at(match_at, MATCH),)):
+        raise RuntimeError("The engine failed")
+
+
+class Kitchen:
+    """Plays the games of one matchup. Each thread needs its own.
+
+    With `in_python`, users' compiled strategies run as ordinary Python, which can say what went wrong.
+    """
+
+    def __init__(self, matchup: Matchup, in_python: bool = False) -> None:
         self.matchup = matchup
         self.match = new_match(matchup.rules, matchup.seats)
         self.lineup = lineup = new_record(LINEUP)
         lineup.play_on = address_of(play_on, MATCH)
         lineup.seed, lineup.dice_seed, lineup.seats = matchup.seed, matchup.dice_seed, matchup.seats
-        for strategy, packed in zip(matchup.strategies, lineup.strategies, strict=False):
+        self._in_python = in_python
+        self._agents: dict[int, Agent] = {}
+        for index, strategy in enumerate(matchup.strategies):
             assert isinstance(strategy, KitchenStrategy)
-            strategy.pack(packed)
+            strategy.pack(lineup.strategies[index])
+            if agent := strategy.agent(matchup.rules, matchup.seats, self.match, in_python):
+                agent.pack(lineup.strategies[index])
+                self._agents[index] = agent
 
     def play(self, games: range) -> NDArray[np.void]:
         """A `state.RESULT` for each game."""
         results = np.empty(len(games), RESULT)
-        finished = self._play_compiled(games, results)
-        if finished < len(games):
+        if games and (self._in_python or not runs_compiled(self.matchup)):
+            self._play_one_by_one(games, results)
+        elif (finished := self._play_compiled(games, results)) < len(games):
             self._raise_any_fault(games[finished])
         return results
 
@@ -55,13 +81,14 @@ class Kitchen:
         games = range(game_number, game_number + 1)
         seated = self.matchup.seating(games)[0]
         addresses = self.lineup.strategies["addresses"].copy()
+        self._begin_game()
         self.lineup.strategies["addresses"], match.last_round = IN_PYTHON, 0
         self._play_compiled(games, np.empty(1, RESULT))
         self.lineup.strategies["addresses"] = addresses
         while table.due != Due.GAME_OVER:
             if table.due != Due.NEXT_ROUND:
-                match.chosen = call_strategy(match, addresses[seated[table.seat], table.due])
-                self._raise_any_fault(game_number)
+                index = int(seated[table.seat])
+                self._choose(game_number, index, addresses[index, table.due])
             yield match
             match.last_round = table.round_number + (table.due == Due.NEXT_ROUND)
             play_on(match)
@@ -69,17 +96,82 @@ class Kitchen:
         match.last_round = match.rules.rounds
         yield match
 
+    def _choose(self, game_number: int, index: int, address: int) -> None:
+        match, table = self.match, self.match.state.table
+        if address != IN_PYTHON:
+            call_strategy(match, address)
+        else:
+            try:
+                self._agents[index].decide(int(table.seat), int(table.due))
+            except StrategyFailure as failure:
+                self._blame_strategy(game_number, failure)
+        if index in self._agents and match.state.fault == Fault.NONE:
+            # Whoever follows the steps may trust each choice.
+            match.state.fault = choice_fault(match.rules, table, match.shown.hand, match.choice)
+        self._raise_any_fault(game_number)
+        match.chosen = True
+
     def _play_compiled(self, games: range, results: NDArray[np.void]) -> int:
         deals, seating = self.matchup.deals(games), self.matchup.seating(games)
         return play_games(self.lineup, self.match, games.start, deals, seating, results)
 
+    def _play_one_by_one(self, games: range, results: NDArray[np.void]) -> None:
+        match = fields_of(self.match)
+        state, table, agents = match.state, match.state.table, self._agents
+        engine, match_at, game_over = int(self.lineup.play_on), pointer_to(match), int(Due.GAME_OVER)
+        deals, seating = self.matchup.deals(games), self.matchup.seating(games)
+        result, rows = memory_of(state.result), results.view(np.uint8).reshape(len(games), RESULT.itemsize)
+        for place, seated in enumerate(seating.tolist()):
+            one = slice(place, place + 1)
+            self._begin_game()
+            play_games(self.lineup, self.match, games[place], deals[one], seating[one], results[one])
+            try:
+                while (due := table.due) != game_over and not state.fault:
+                    seat = table.seat
+                    agents[seated[seat]].decide(seat, due)
+                    match.chosen = True
+                    _play_on_at(engine, match_at)
+            except StrategyFailure as failure:
+                self._blame_strategy(games[place], failure)
+            self._blame_any_rumor(games[place])
+            if state.fault:
+                self._raise_any_fault(games[place])
+            rows[place] = result
+
+    def _begin_game(self) -> None:
+        take_rumor_failure()
+        for agent in self._agents.values():
+            agent.begin_game()
+
     def _raise_any_fault(self, game_number: int) -> None:
+        self._blame_any_rumor(game_number)
         state = self.match.state
-        if state.fault != Fault.NONE:
-            seated = self.matchup.seating(range(game_number, game_number + 1))[0]
-            strategy = self.matchup.strategies[seated[state.table.seat]]
-            raise PlayError(
-                f"Strategy {strategy.label} failed in game {game_number}, round {state.table.round_number}: "
-                f"{FAULT_RULES[Fault(state.fault)]}.",
-                game_number,
-            )
+        if state.fault == Fault.NONE:
+            return
+        why, index = FAULT_RULES[Fault(state.fault)], self._index_due(game_number)
+        if index in self._agents and self.lineup.strategies[index].addresses[state.table.due] == IN_PYTHON:
+            why = f"{self._agents[index].last_answer()}, but {why}"
+        elif index in self._agents and not self._in_python:
+            Kitchen(self.matchup, in_python=True).play(range(game_number, game_number + 1))
+            why += ", though only when compiled. Remove @compiled"
+        self._blame_strategy(game_number, StrategyFailure(why))
+
+    def _blame_any_rumor(self, game_number: int) -> None:
+        if failure := take_rumor_failure():
+            name, why = failure
+            raise PlayError(f"Rumor {name} failed in game {game_number}: {why}", game_number)
+
+    def _blame_strategy(self, game_number: int, failure: StrategyFailure) -> NoReturn:
+        from .records.words import position_in_words
+
+        self._blame_any_rumor(game_number)
+        strategy, why = self.matchup.strategies[self._index_due(game_number)], str(failure)
+        raise PlayError(
+            f"Strategy {strategy.label} failed in game {game_number}: {why}{'.' * (why[-1] not in '.?')}\n"
+            f"{position_in_words(self.matchup.rules, self.match.shown)}",
+            game_number,
+        ) from failure.__cause__
+
+    def _index_due(self, game_number: int) -> int:
+        """Which of the matchup's strategies has the decision."""
+        return int(self.matchup.seating(range(game_number, game_number + 1))[0, self.match.state.table.seat])

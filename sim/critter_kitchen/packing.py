@@ -8,6 +8,7 @@ from .cards import Card
 from .decks import DECK_NAMES, deck_of
 from .kinds import Critic, Restaurateur, Rumor, ZousChef
 from .piles import append
+from .python_rumors import python_rumors_address
 from .settings import Rules
 from .state import CARD, MOST_COOKINGS, MOST_PLAYERS, RULES
 from .tokens import ALLSPICE, FIRST_RUMOR, FOOD_NAMES, RUMOR_SLOTS, WILD_RUMOR, ingredient, spice_for
@@ -52,6 +53,7 @@ def pack_rules(rules: Rules, seats: int) -> Record:
         "best_course_stars": rules.menu.best_course_stars,
         "rumor_slots": setup.rumors_dealt,
         "restaurateurs_dealt": setup.restaurateurs_dealt if setup.restaurateurs else 0,
+        "python_rumors": python_rumors_address(rules),
     }
     packed = new_record(RULES)
     for name, value in fields.items():

@@ -119,4 +119,6 @@ ADVANCED_RUMOR_KINDS = {
     "wine-cellar": Kind("Pays {stars} per {food} left over.", stars=1, food="wine"),
 }
 
-RUMOR_KINDS = BASIC_RUMOR_KINDS | ADVANCED_RUMOR_KINDS
+PYTHON_RUMOR = Kind("Pays {stars} per point that {function} gives.", stars=1, function=None)
+
+RUMOR_KINDS = BASIC_RUMOR_KINDS | ADVANCED_RUMOR_KINDS | {"python": PYTHON_RUMOR}

@@ -1,0 +1,1 @@
+"""The game in plain names, for users' own strategies and rumors."""

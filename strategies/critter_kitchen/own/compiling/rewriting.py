@@ -1,0 +1,169 @@
+"""Rewrites the everyday Python that Numba lacks, such as `max(..., key=...)`, into what it has."""
+
+import ast
+from typing import Any, NoReturn
+
+from .....sim.critter_kitchen.plain.codes import code_of
+from . import everyday
+from .part_types import text_with
+from .program import Program, Uncompilable
+
+_REFUSED = {
+    ast.Try: "try",
+    ast.With: "with",
+    ast.Global: "global",
+    ast.Nonlocal: "nonlocal",
+    ast.Import: "an import inside a function",
+    ast.ImportFrom: "an import inside a function",
+    ast.ClassDef: "a class inside a function",
+    ast.Yield: "yield",
+    ast.YieldFrom: "yield",
+    ast.JoinedStr: "an f-string",
+    ast.NamedExpr: ":=",
+    ast.Match: "match",
+    ast.Delete: "del",
+    ast.Starred: "unpacking with *",
+}
+
+
+class Rewriter(ast.NodeTransformer):
+    """The rewrites that need to know nothing of what a name refers to."""
+
+    def __init__(self, program: Program, file: str) -> None:
+        self.program = program
+        self.file = file
+
+    def refuse(self, node: Any, why: str) -> NoReturn:
+        raise Uncompilable(self.file, node.lineno, why)
+
+    def call(self, function: Any, *arguments: ast.expr) -> ast.Call:
+        return ast.Call(ast.Name(self.program.name_for(function), ast.Load()), list(arguments), [])
+
+    def constant(self, value: Any, node: ast.expr) -> ast.expr:
+        """A value from outside the function. A list becomes a tuple, so that it cannot serve as a memory."""
+        if isinstance(value, str):
+            return self.call(text_with, ast.Constant(code_of(value)))
+        if value is None or type(value) in (bool, int, float):
+            return ast.Constant(value)
+        if isinstance(value, tuple | list | set | frozenset | range) and len(value):
+            values = sorted(value, key=repr) if isinstance(value, set | frozenset) else list(value)
+            if {type(each) for each in values} == {int, float}:
+                values = [float(each) for each in values]
+            return ast.Tuple([self.constant(each, node) for each in values], ast.Load())
+        self.refuse(
+            node, f"{ast.unparse(node)} must be a number, text, or a list of those that never changes"
+        )
+
+    def visit(self, node: ast.AST) -> Any:
+        if type(node) in _REFUSED:
+            self.refuse(node, f"{_REFUSED[type(node)]} does not compile")
+        new = super().visit(node)
+        return ast.copy_location(new, node) if isinstance(new, ast.AST) else new
+
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        return self.constant(node.value, node)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        return ast.Pass() if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+
+    def visit_arg(self, node: ast.arg) -> ast.arg:
+        return ast.arg(node.arg)
+
+    def visit_Raise(self, node: ast.Raise) -> ast.Raise:
+        # The game is played again in Python, which says what was raised.
+        return ast.Raise(ast.Name(self.program.name_for(RuntimeError), ast.Load()))
+
+    def visit_Assert(self, node: ast.Assert) -> ast.Assert:
+        return ast.Assert(self.visit(node.test))
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
+        return self.generic_visit(ast.ListComp(node.elt, node.generators))
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.AST:
+        return self.call(set, self.visit(ast.copy_location(ast.ListComp(node.elt, node.generators), node)))
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
+            return self.generic_visit(node)
+        values = node.comparators[0]
+        if isinstance(values, ast.Tuple | ast.Set):
+            values = ast.copy_location(ast.List(values.elts, ast.Load()), values)
+        found = self.call(everyday.contains, self.visit_values(values), self.visit(node.left))
+        return found if isinstance(node.ops[0], ast.In) else ast.UnaryOp(ast.Not(), found)
+
+    def visit_values(self, node: ast.expr) -> ast.expr:
+        """Something that is only looped over."""
+        return self.visit(node)
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
+        tests = [self.visit(test) for test in node.ifs]
+        return ast.comprehension(self.visit(node.target), self.visit_values(node.iter), tests, 0)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        return self.visit_Assign(ast.Assign([node.target], node.value)) if node.value else ast.Pass()
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        target = node.targets[0]
+        if len(node.targets) == 1 and _is_element(target):
+            assert isinstance(target, ast.Subscript)
+            return ast.Expr(
+                self.call(everyday.store, *map(self.visit, (target.value, target.slice, node.value)))
+            )
+        return self.generic_visit(node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> Any:
+        target = node.target
+        if not isinstance(target, ast.Subscript) or not _is_element(target):
+            return self.generic_visit(node)
+        values, place = (ast.Name(f"{name}__{node.lineno}", ast.Load()) for name in ("values", "place"))
+        value = ast.BinOp(ast.Subscript(values, place, ast.Load()), node.op, self.visit(node.value))
+        statements = [
+            ast.Assign([ast.Name(values.id, ast.Store())], self.visit(target.value)),
+            ast.Assign([ast.Name(place.id, ast.Store())], self.visit(target.slice)),
+            ast.Expr(self.call(everyday.store, values, place, value)),
+        ]
+        return [ast.copy_location(statement, node) for statement in statements]
+
+    def rewrite_builtin(self, function: Any, node: ast.Call) -> ast.expr | None:
+        """A call of one of Python's own functions, if it needs rewriting."""
+        named = {keyword.arg: keyword.value for keyword in node.keywords}
+        if function in (max, min) and (len(node.args) == 1 or named):
+            values = node.args[0] if len(node.args) == 1 else ast.List(node.args, ast.Load())
+            arguments = self.keyed(node, values, named.get("key")), ast.Constant(function is max)
+            if "default" in named:
+                return self.call(everyday.best_or, *arguments, self.visit(named["default"]))
+            return self.call(everyday.best_of, *arguments)
+        if function is sorted and node.args:
+            return self.in_order(node, node.args[0])
+        if function in (any, all, next) and node.args and isinstance(node.args[0], ast.GeneratorExp):
+            if any(isinstance(part, ast.Name) and part.id == "dice" for part in ast.walk(node.args[0])):
+                self.refuse(node, f"dice inside {function.__name__}(...) do not compile. Write a loop")
+        forms: dict[Any, Any] = {sum: everyday.total, any: everyday.any_true, all: everyday.all_true}
+        forms |= {list: everyday.as_list, tuple: everyday.as_list, reversed: everyday.backwards}
+        if function is next and node.args and isinstance(node.args[0], ast.GeneratorExp):
+            forms[next] = everyday.first if len(node.args) == 1 else everyday.first_or
+        if function in forms and node.args and not named:
+            return self.call(
+                forms[function], self.visit_values(node.args[0]), *map(self.visit, node.args[1:])
+            )
+        return None
+
+    def in_order(self, node: ast.Call, values: ast.expr) -> ast.expr:
+        named = {keyword.arg: keyword.value for keyword in node.keywords}
+        reverse = self.visit(named["reverse"]) if "reverse" in named else ast.Constant(False)
+        return self.call(everyday.in_order, self.keyed(node, values, named.get("key")), reverse)
+
+    def keyed(self, node: ast.Call, values: ast.expr, key: ast.expr | None) -> ast.expr:
+        """`[(key(each), each) for each in values]`"""
+        name = "each__"
+        if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
+            name, key = key.args.args[0].arg, key.body
+        else:
+            key = ast.Call(key, [ast.Name(name, ast.Load())], []) if key else ast.Name(name, ast.Load())
+        loop = ast.comprehension(ast.Name(name, ast.Store()), values, [], 0)
+        pairs = ast.ListComp(ast.Tuple([key, ast.Name(name, ast.Load())], ast.Load()), [loop])
+        return self.visit(ast.fix_missing_locations(ast.copy_location(pairs, node)))
+
+
+def _is_element(target: ast.expr) -> bool:
+    return isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice)

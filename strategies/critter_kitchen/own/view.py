@@ -1,0 +1,206 @@
+"""What a user's strategy sees. Its public attributes and methods run both as Python and compiled."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ....sim.compiling import Record
+from ....sim.compiling.fields import Memory, fields_class, offset_of
+from ....sim.critter_kitchen.cooking import cooking_number
+from ....sim.critter_kitchen.holdings import is_unseen
+from ....sim.critter_kitchen.kinds import NO_CARD, Due, Stage
+from ....sim.critter_kitchen.locations import count_locations
+from ....sim.critter_kitchen.plain import names
+from ....sim.critter_kitchen.plain.codes import Refusal
+from ....sim.critter_kitchen.plain.items import Item, items_in, token_of
+from ....sim.critter_kitchen.plain.parts import Part, name_at
+from ....sim.critter_kitchen.plates import plate_quality
+from ....sim.critter_kitchen.state import HAND, RUMOR_CARDS, TABLE, TIERS, VIEW
+from ....sim.critter_kitchen.tokens import RUMOR_SLOTS, is_ingredient
+from ....sim.critter_kitchen.values import acts_as_spice, spice_fits
+from .advice import challenges_ahead, inherited_choice, planners_choice, stars_for
+from .answers import FORMS, listed, read_menu, read_plate, write_plate
+from .dice import Dice
+from .kit import Kit, packed_built_in
+from .printing import view_in_words
+from .surroundings import Challenge, Chef, Location, Player, card_name, chef_name, location_at
+
+_Table, _Hand = fields_class(TABLE), fields_class(HAND)
+_HAND_START = offset_of(VIEW, "hand")
+
+
+class Snapshot:
+    """A `state.VIEW` that stays as it was."""
+
+    __slots__ = ("position", "table", "hand", "rules")
+
+    def __init__(self, position: bytes, rules: Record) -> None:
+        memory = Memory(B=memoryview(position))
+        self.position, self.rules = position, rules
+        self.table: Record = _Table(memory, 0)
+        self.hand: Record = _Hand(memory, _HAND_START)
+
+
+class View(Part):
+    """All that one player may know, at one decision. Each list that it gives is a new one."""
+
+    __slots__ = ("_view", "_kit")
+
+    def __init__(self, snapshot: Snapshot, kit: Kit) -> None:
+        self._view, self._kit = snapshot, kit
+
+    @property
+    def round(self) -> int:
+        return self._view.table.round_number
+
+    @property
+    def rounds(self) -> int:
+        return self._view.rules.rounds
+
+    @property
+    def pantry(self) -> list[Item]:
+        """The player's ingredients and spices."""
+        return items_in(self, self._view.hand.pantry)
+
+    @property
+    def me(self) -> Player:
+        return Player(self, self._view.table.seat)
+
+    @property
+    def others(self) -> list[Player]:
+        table = self._view.table
+        return [Player(self, seat) for seat in range(table.seats) if seat != table.seat]
+
+    @property
+    def chefs(self) -> list[Chef]:
+        return self.me.chefs
+
+    @property
+    def locations(self) -> list[Location]:
+        """In shopping order."""
+        return [location_at(self, number) for number in range(count_locations(self._view.table))]
+
+    @property
+    def offer(self) -> list[Item]:
+        """Each different thing that may be picked now."""
+        table = self._view.table
+        offer = items_in(self, table.offer)
+        return offer if table.due == Due.PICK else offer[:0]
+
+    @property
+    def may_leave(self) -> bool:
+        return self._view.table.due == Due.PICK and self._view.table.may_leave
+
+    @property
+    def location(self) -> Location:
+        """Where this pick is made."""
+        return location_at(self, table_at_pick(self).pick_location)
+
+    @property
+    def chef(self) -> Chef:
+        """Who makes this pick."""
+        table = table_at_pick(self)
+        chef = table.players[table.seat].visit.chef
+        return Chef(self, chef, chef_name(self, chef))
+
+    @property
+    def room(self) -> int:
+        """How many more items that chef can pick, this one included."""
+        table = table_at_pick(self)
+        visit = table.players[table.seat].visit
+        return visit.room if visit.stage == Stage.PICKING else visit.extra_picks + 1
+
+    @property
+    def challenges(self) -> list[Challenge]:
+        """Those of the coming cooking that are face up."""
+        numbers = self._view.table.challenge_numbers
+        return [
+            Challenge(self, at, name_at(self, names.CHALLENGE + numbers[at])) for at in challenges_ahead(self)
+        ]
+
+    @property
+    def critic(self) -> str:
+        return card_name(self, names.CRITIC, self._view.table.critic)
+
+    @property
+    def zous_chef(self) -> str:
+        """This round's, at the Academy."""
+        return card_name(self, names.ZOUS_CHEF, self._view.table.zous_on_offer)
+
+    @property
+    def rumors(self) -> list[str]:
+        """The ones that the player has seen."""
+        cards = self._view.hand.rumors
+        return [
+            card_name(self, names.RUMOR, cards[at]) for at in range(RUMOR_CARDS) if cards[at].kind != NO_CARD
+        ]
+
+    @property
+    def unseen_rumors(self) -> list[int]:
+        """The slots of the others, from 1."""
+        rules, table = self._view.rules, self._view.table
+        return [slot + 1 for slot in range(RUMOR_SLOTS) if is_unseen(rules, table.players[table.seat], slot)]
+
+    @property
+    def restaurateurs(self) -> list[str]:
+        """The ones to choose from, before the first round."""
+        cards, choosing = self._view.hand.restaurateurs, self._view.table.due == Due.RESTAURATEUR
+        count = self._view.rules.restaurateurs_dealt if choosing else 0
+        return [card_name(self, names.RESTAURATEUR, cards[at]) for at in range(count)]
+
+    @property
+    def thresholds(self) -> list[int]:
+        """The quality that a plate needs for each tier."""
+        return [self._view.rules.thresholds[tier] for tier in range(TIERS)]
+
+    @property
+    def fridge(self) -> int:
+        """How many items may be kept after this cooking."""
+        rules = self._view.rules
+        return rules.fridge[min(cooking_number(rules, self._view.table), rules.cookings - 1)]
+
+    def best_plates(self, items: Sequence[str]) -> list[list[Item]]:
+        """The planner's plate for each of `challenges`, from these items and the player's soup."""
+        count = len(challenges_ahead(self))
+        choice = planners_choice(self, items, Due.COOK) if count else self._kit.choice
+        return [read_plate(self, choice.plates[number]) for number in range(count)]
+
+    def best_menu(self, items: Sequence[str]) -> list[Item]:
+        """The planner's menu from these items."""
+        return read_menu(self, planners_choice(self, items, Due.MENU))
+
+    def quality(self, plate: Sequence[str]) -> int:
+        """The quality of a challenge plate."""
+        table, written = self._view.table, self._kit.choice.menu
+        write_plate(written, plate)
+        return plate_quality(self._view.rules, table.critic, table.players[table.seat].restaurateur, written)
+
+    def stars(self, plates: Sequence[Sequence[str]]) -> int:
+        """What these plates, one for each of `challenges`, would earn one by one. An illegal one earns 0."""
+        stars, challenges = 0, challenges_ahead(self)
+        for number, plate in enumerate(listed(plates)):
+            if number >= len(challenges):
+                raise Refusal("there are more plates than view.challenges")
+            quality = self.quality(plate)
+            stars += stars_for(self, challenges.start + number, self._kit.choice.menu, quality)
+        return stars
+
+    def fits(self, spice: str, item: str) -> bool:
+        """Whether this may spice that ingredient."""
+        table, token, seasoning = self._view.table, token_of(item), token_of(spice)
+        if not is_ingredient(token) or not acts_as_spice(table.critic, seasoning, table.due == Due.MENU):
+            return False
+        return spice_fits(table.critic, table.players[table.seat].restaurateur, seasoning, token)
+
+    def _choice_of(self, strategy: Any, dice: Any, due: int) -> Any:
+        if type(dice) is not Dice:
+            raise TypeError("pass on the view and the dice, as in super().pick(view, dice)")
+        return FORMS[due].read(self, inherited_choice(self, packed_built_in(strategy), dice, due))
+
+    def __repr__(self) -> str:
+        return view_in_words(self)
+
+
+def table_at_pick(view: Any) -> Record:
+    if view._view.table.due != Due.PICK:
+        raise Refusal("view.location, view.chef and view.room are known only in `pick`")
+    return view._view.table
