@@ -1,16 +1,16 @@
 """The two decorators: `jit` for a rule, `entry` for a way in from Python."""
 
+import gc
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import config, types
 from numba.core import sigutils
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numba.core.typing.templates import make_intrinsic_template
 
 from .cache import SourceKeyedCache
+from .pipeline import EntryCompiler, RuleCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,11 +26,11 @@ _OPTIONS = {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True, "error_mo
 def jit(function: Function) -> Function:
     """Let compiled code call this function. Called from Python, it stays ordinary Python.
 
-    It may not allocate (see `scratch`). Every integer argument arrives as an int64.
+    It may not allocate (see `scratch`) or index from the end. Every integer argument arrives as an int64.
     """
     if COMPILED:
-        options = {**_OPTIONS, "no_cpython_wrapper": True, "no_rewrites": True}
-        dispatcher = _RuleDispatcher(function, targetoptions=options, pipeline_class=_RuleCompiler)
+        options = {**_OPTIONS, "no_cpython_wrapper": True}
+        dispatcher = _RuleDispatcher(function, targetoptions=options, pipeline_class=RuleCompiler)
         # The type holds its dispatcher only weakly.
         vars(function).update(_numba_type_=types.Dispatcher(dispatcher), _dispatcher=dispatcher)
     return function
@@ -71,40 +71,22 @@ def _widened(argument: Any) -> Any:
     return argument
 
 
-class _UnfinishedLibrary(JITCodeLibrary):
-    """A rule's code, left for the entry that links it to optimise and assemble.
-
-    Numba does both at every level of the call tree, which takes several times as long.
-    """
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _finalize_final_module(self) -> None:
-        self._finalize_dynamic_globals()
-        self._finalized = True
-
-
-class _RuleCompiler(Compiler):
-    def compile_extra(self, function: Any) -> Any:
-        self.state.library = _UnfinishedLibrary(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.flags.no_compile = True
-        result = super().compile_extra(function)
-        # Callers link a function by its entry point; any key of its own will do.
-        key = object()
-        result.target_context.insert_user_function(key, result.fndesc, [result.library])
-        return result._replace(entry_point=key)
-
-
 class EntryDispatcher(CPUDispatcher):
     """A compiled function whose machine code is kept between runs."""
 
     def __init__(self, function: Callable[..., Any], targetoptions: dict[str, Any]) -> None:
-        super().__init__(function, targetoptions=targetoptions)
+        super().__init__(function, targetoptions=targetoptions, pipeline_class=EntryCompiler)
         self._cache = SourceKeyedCache(function, on_miss=_announce_compile)
+
+    def compile(self, sig: Any) -> Any:
+        # The compiler makes millions of objects and frees few, so collecting them only wastes time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile(sig)
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def _announce_compile() -> None:

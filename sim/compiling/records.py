@@ -94,4 +94,4 @@ def _view_code(typing_context: Any, record: Any, dtype: Any) -> Any:
 @compiled_as(_view_code)
 def viewed_as(record: Record, dtype: np.dtype) -> Record:
     """The start of this record's memory, read as another type of record."""
-    return np.frombuffer(record.data, np.uint8)[: dtype.itemsize].view(dtype)[0]
+    return record.getfield(dtype)

@@ -1,0 +1,154 @@
+"""A shorter Numba pipeline for code that only works on records. It changes no result.
+
+Numba optimises and assembles each function with all that it calls, at every level of the call tree.
+Here a rule is only translated, and the entry that uses it optimises the whole tree once.
+"""
+
+from typing import Any
+
+from llvmlite import binding
+from llvmlite import ir as llvm
+from numba import types
+from numba.core import cgutils, typed_passes, untyped_passes
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import CompilerBase
+from numba.core.compiler_machinery import PassManager, register_pass
+from numba.core.lowering import Lower
+
+
+class _RuleLibrary(JITCodeLibrary):
+    """A rule's code, neither linked nor optimised."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _EntryLibrary(JITCodeLibrary):
+    def finalize(self) -> None:
+        rules: dict[_RuleLibrary, None] = {}
+        waiting, self._linking_libraries = self._linking_libraries, list[Any]()  # type: ignore[has-type]
+        for library in waiting:
+            if not isinstance(library, _RuleLibrary):
+                self._linking_libraries.append(library)
+            elif library not in rules:
+                rules[library] = None
+                waiting += library._linking_libraries
+        names = []
+        for rule in rules:
+            names += [each.name for each in rule._final_module.functions if not each.is_declaration]
+            self._final_module.link_in(rule._final_module, preserve=True)
+        for function in self._final_module.functions:
+            if function.name in names and function.linkage == binding.Linkage.external:
+                function.linkage = "internal"
+        super().finalize()
+
+
+class _RecordLower(Lower):
+    """Indexes a record's arrays directly. Their shape is fixed, and no index counts from the end."""
+
+    def lower_expr(self, resty: Any, expr: Any) -> Any:
+        if expr.op == "getattr" and isinstance(resty, types.NestedArray):
+            return self._field_array(resty, expr)
+        if expr.op in ("getitem", "static_getitem"):
+            index = expr.index if expr.op == "getitem" else expr.index_var
+            if self._is_plain_index(expr.value, index):
+                element = self.typeof(expr.value.name).dtype
+                value = self.context.unpack_value(self.builder, element, self._element(expr.value, index))
+                return self.context.cast(self.builder, value, element, resty)
+        return super().lower_expr(resty, expr)
+
+    def lower_setitem(self, target_var: Any, index_var: Any, value_var: Any, signature: Any) -> Any:
+        element = getattr(self.typeof(target_var.name), "dtype", None)
+        if not isinstance(element, types.Number) or not self._is_plain_index(target_var, index_var):
+            return super().lower_setitem(target_var, index_var, value_var, signature)
+        value = self._cast_var(value_var, element)
+        return self.context.pack_value(self.builder, element, value, self._element(target_var, index_var))
+
+    def _is_plain_index(self, array: Any, index: Any) -> bool:
+        array_type = self.typeof(array.name)
+        if index is None or not isinstance(array_type, types.NestedArray) or array_type.ndim != 1:
+            return False
+        index_type = self.typeof(index.name)
+        return isinstance(index_type, types.Integer) and getattr(index_type, "literal_value", 0) >= 0
+
+    def _element(self, array: Any, index: Any) -> Any:
+        array_type, place = self.typeof(array.name), self._cast_var(index, types.intp)
+        if self.context.enable_boundscheck:
+            cgutils.do_boundscheck(self.context, self.builder, place, place.type(array_type.shape[0]))
+        data = self.context.data_model_manager[array_type].get(self.builder, self.loadvar(array.name), "data")
+        return self.builder.gep(data, [place], inbounds=True)
+
+    def _field_array(self, array_type: Any, expr: Any) -> Any:
+        record = self.typeof(expr.value.name)
+        if not isinstance(record, types.Record):
+            return super().lower_expr(array_type, expr)
+        model, element = (
+            self.context.data_model_manager[array_type],
+            self.context.get_data_type(array_type.dtype),
+        )
+        known = {
+            "nitems": array_type.nitems,
+            "itemsize": array_type.strides[-1],
+            "shape": list(array_type.shape),
+            "strides": list(array_type.strides),
+        }
+        array = llvm.Constant(model.get_value_type(), [known.get(name) for name in model._fields])
+        data = cgutils.get_record_member(
+            self.builder, self.loadvar(expr.value.name), record.offset(expr.attr), element
+        )
+        return model.set(self.builder, array, data, "data")
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _RecordLowering(typed_passes.BaseNativeLowering):
+    _name = "gamesim_record_lowering"
+    lowering_class = _RecordLower
+
+
+class _QuietPassManager(PassManager):
+    def _runPass(self, index: int, compiler_pass: Any, state: Any) -> None:
+        # The usual bookkeeping writes out every argument's type, which is long for a record.
+        compiler_pass.run_pass(state)
+
+
+_PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.IRLegalization,
+    _RecordLowering,
+    typed_passes.NoPythonBackend,
+)
+
+
+class EntryCompiler(CompilerBase):
+    _library = _EntryLibrary
+
+    def define_pipelines(self) -> list[PassManager]:
+        self.state.library = self._library(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+        self.state.library.enable_object_caching()
+        self.state.type_annotation = None
+        manager = _QuietPassManager("gamesim")
+        for compiler_pass in _PASSES:
+            manager.add_pass(compiler_pass)
+        manager.finalize()
+        return [manager]
+
+
+class RuleCompiler(EntryCompiler):
+    _library: Any = _RuleLibrary
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.flags.no_compile = True
+        result = super().compile_extra(function)
+        # Callers link a function by its entry point; any key of its own will do.
+        key = object()
+        result.target_context.insert_user_function(key, result.fndesc, [result.library])
+        return result._replace(entry_point=key)
