@@ -33,9 +33,10 @@ def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:
     names = list(choices)
     message = f"Unknown {kind} {str(name)[:80]!r}."
     listed = len(names) <= 14
-    nearest = get_close_matches(str(name)[:80].lower(), names, n=1, cutoff=0.6 if listed else 0.0)
+    by_lower_case = {choice.lower(): choice for choice in names}
+    nearest = get_close_matches(str(name)[:80].lower(), by_lower_case, n=1, cutoff=0.6 if listed else 0.0)
     if nearest:
-        message += f" Did you mean {nearest[0]!r}?"
+        message += f" Did you mean {by_lower_case[nearest[0]]!r}?"
     if listed and names:
         message += f" Choose from: {', '.join(names)}."
     return InputError(message)

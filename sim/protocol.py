@@ -32,6 +32,8 @@ class Measure:
     unit: Literal["share", "score", "seconds", "number"] = "number"
     #: Headline measures are the ones that a comparison reports without being asked.
     headline: bool = False
+    #: Why these rules give no such figure, and what to set. Asking for the measure is then refused.
+    unavailable: str = ""
 
 
 @dataclass(frozen=True)

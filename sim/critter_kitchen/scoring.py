@@ -137,12 +137,13 @@ def _score_own_meal(rules: Record, state: Record, meal: Record, seat: int) -> No
     for place in range(meal.served.count):
         stars.critic += ingredient_stars(critic, meal.served.tokens[place])
 
-    for food in range(FOODS):
-        times = 1
-        for slot in range(RUMOR_CARDS):
-            if track_factor(state.rumors[slot], food) != 0 and rumor_in_play(state, slot):
-                times += track_factor(state.rumors[slot], food)
-        result.menu_quality += meal.courses[food].quality * times
+    for course in meal.courses:
+        result.menu_quality += course.quality
+    for slot in range(RUMOR_CARDS):
+        if rumor_in_play(state, slot):
+            rumor = state.rumors[slot]
+            result.quality_by_rumor[slot] = meal.courses[rumor.food].quality * track_factor(rumor, rumor.food)
+            result.menu_quality += result.quality_by_rumor[slot]
     stars.quality_track = track_stars(rules, int(result.menu_quality))
 
     copy_record(result.stars, stars)

@@ -196,6 +196,7 @@ RUMOR_CALL = record_type(seat=Int, stars=Int)
 PLAYER_RESULT = record_type(
     stars=STARS,
     by_rumor=(Int, RUMOR_CARDS),
+    quality_by_rumor=(Int, RUMOR_CARDS),  # what a Fanatic adds to the menu's quality
     total=Int,
     rank=Int,
     menu_quality=Int,

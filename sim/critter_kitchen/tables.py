@@ -51,6 +51,10 @@ def _players(matchup: Matchup, games: range, results: NDArray[Any], players: NDA
                 f"from_{name}": players["by_rumor"][..., slot].ravel()
                 for slot, name in enumerate(RUMOR_COLUMNS)
             },
+            **{
+                f"quality_from_{name}": players["quality_by_rumor"][..., slot].ravel()
+                for slot, name in enumerate(RUMOR_COLUMNS)
+            },
             **{name: column(name) for name in ("menu_quality", "courses", "rumors_seen", "zous_chefs_hired")},
             "restaurateur": _named(rules.restaurateurs, column("restaurateur")),
             "zous_chef_gift": _named(rules.zous_chefs, np.where(got_gift, gifts[:, None], -1).ravel()),

@@ -1,0 +1,158 @@
+"""The `greedy` strategy."""
+
+import numpy as np
+
+from ...sim.compiling import Record, entry, jit, record_type, scratch
+from ...sim.critter_kitchen.cooking import cooking_number, first_challenge
+from ...sim.critter_kitchen.holdings import may_hold
+from ...sim.critter_kitchen.kinds import ACADEMY, CONSOLATION_BAG, MERCHANT, TRUCK, Due
+from ...sim.critter_kitchen.locations import count_locations, place_of
+from ...sim.critter_kitchen.rounds import count_chefs
+from ...sim.critter_kitchen.shopping import carries, zous_chef_for_hire
+from ...sim.critter_kitchen.tokens import (
+    BISQUE,
+    FOODS,
+    SOUP,
+    ZOUS_CHEF,
+    food_of,
+    includes,
+    is_ingredient,
+    is_spice,
+)
+from ...sim.critter_kitchen.values import menu_value, plate_value, spice_factor, spice_fits
+from ...sim.dice import uniform
+from .assignment import GAINS, send_chefs
+from .built_in import BuiltIn
+from .fridge import keep_the_dearest
+from .menus import best_menu
+from .planner.outlook import typical_value
+from .plating import best_plates
+from .random_play import rumor_slot
+from .shelf import SHELF, STAR, first_item, stock_shelf
+
+_TIE_BREAK = 0.001
+_MOST_CARRIED = 20
+_BEST = record_type(worths=(np.float64, _MOST_CARRIED))
+
+
+@jit
+def points_now(view: Record, token: int) -> float:
+    """The quality that an item adds to a plate on show, or else to the menu."""
+    rules, table, pantry = view.rules, view.table, view.hand.pantry
+    restaurateur = table.players[table.seat].restaurateur
+    wanted = 0
+    for place in range(first_challenge(rules, table), table.challenges_shown):
+        wanted |= int(table.required_foods[place])
+    if is_ingredient(token):
+        if includes(wanted, food_of(token)):
+            return float(plate_value(table.critic, restaurateur, token))
+        top = 0
+        for place in range(pantry.count):
+            if food_of(pantry.tokens[place]) == food_of(token):
+                top = max(top, menu_value(table.critic, pantry.tokens[place]))
+        return float(max(menu_value(table.critic, token) - top, 0))
+    if is_spice(token):
+        top = 0
+        for place in range(pantry.count):
+            held = pantry.tokens[place]
+            if is_ingredient(held) and spice_fits(table.critic, restaurateur, token, held):
+                top = max(top, menu_value(table.critic, held))
+        return float(top * (spice_factor(rules, table.critic) - 1))
+    if token == SOUP or token == BISQUE:
+        return float(rules.soup_worth if token == SOUP else rules.bisque_worth) * int(wanted != 0)
+    return typical_value(rules) if token == ZOUS_CHEF else 0.0
+
+
+@jit
+def pick(view: Record, dice: Record, choice: Record) -> None:
+    offer, best = view.table.offer, -1.0
+    for place in range(offer.count):
+        points = points_now(view, offer.tokens[place]) + _TIE_BREAK * uniform(dice)
+        if points > best:
+            best, choice.token = points, offer.tokens[place]
+
+
+@jit
+def plan(view: Record, dice: Record, choice: Record) -> None:
+    """Each chef goes where it could carry off the most, as if nobody else would come."""
+    rules, table = view.rules, view.table
+    gains, best = scratch(GAINS), scratch(_BEST)
+    for location in range(count_locations(table)):
+        place, goods = place_of(table, location), table.goods[location]
+        for rank in range(_MOST_CARRIED):
+            best.worths[rank] = 0.0
+            if place == TRUCK:
+                best.worths[rank] = points_now(view, BISQUE if rank == 0 else SOUP)
+            elif place == MERCHANT and rank < rules.merchant_tokens:
+                best.worths[rank] = typical_value(rules)
+        if place == ACADEMY and zous_chef_for_hire(table):
+            _rank(best, points_now(view, ZOUS_CHEF))
+        for index in range(goods.count):
+            if may_hold(rules, table.players[table.seat], goods.tokens[index]):
+                _rank(best, points_now(view, goods.tokens[index]))
+        for chef in range(count_chefs(table, table.seat)):
+            gains.by_chef[chef, location] = _TIE_BREAK * uniform(dice)
+            for rank in range(carries(rules, table, chef)):
+                gains.by_chef[chef, location] += best.worths[rank]
+    send_chefs(table, gains, choice)
+
+
+@jit
+def _rank(best: Record, worth: float) -> None:
+    for rank in range(_MOST_CARRIED):
+        best.worths[rank], worth = max(best.worths[rank], worth), min(best.worths[rank], worth)
+
+
+@jit
+def price_pantry(view: Record, shelf: Record) -> None:
+    """It wastes nothing, and at the last cooking counts what each type's best adds to the track."""
+    rules = view.rules
+    stock_shelf(view, view.hand.pantry, False, shelf)
+    shelf.soup_price = 1
+    for number in range(shelf.count):
+        item = shelf.items[number]
+        item.price = 1 + (
+            item.plate_value if number < shelf.ingredients else int(points_now(view, item.token))
+        )
+    for food in range(FOODS if cooking_number(rules, view.table) == rules.cookings - 1 else 0):
+        items = int(shelf.of_food[food])
+        while items != 0:
+            item = shelf.items[first_item(items)]
+            items &= items - 1
+            next_value = shelf.items[first_item(items)].plate_value if items != 0 else 0
+            item.course_lead = (item.plate_value - next_value) * STAR // rules.quality_step
+
+
+@entry
+def decide_greedily(view: Record, parameters: Record, dice: Record, choice: Record) -> None:
+    due = view.table.due
+    if due == Due.PICK:
+        pick(view, dice, choice)
+    elif due == Due.PLAN:
+        plan(view, dice, choice)
+    elif due == Due.MENU:
+        best_menu(view, choice.menu)
+    elif due == Due.RUMOR_SLOT:
+        rumor_slot(view, dice, choice)
+    elif due == Due.CONSOLATION:
+        choice.option = CONSOLATION_BAG
+    elif due == Due.RESTAURATEUR:
+        most = -1.0
+        for option in range(view.rules.restaurateurs_dealt):
+            stars = view.hand.restaurateurs[option].stars + _TIE_BREAK * uniform(dice)
+            if stars > most:
+                most, choice.option = stars, option
+    else:
+        shelf = scratch(SHELF)
+        price_pantry(view, shelf)
+        if due == Due.COOK:
+            best_plates(view, shelf, choice)
+        else:
+            keep_the_dearest(view, shelf, choice.keep)
+
+
+class Greedy(BuiltIn):
+    """Goes for what is worth most to it now, and gives no thought to the other players."""
+
+    name = "greedy"
+    _decide = decide_greedily
