@@ -30,8 +30,11 @@ def agrees(values, exact):
 
 
 def test_random_tic_tac_toe_has_its_exact_odds():
-    wins = play("openspiel:tic_tac_toe", games=10_000)["players"].filter(seat=0)["win"]
-    for result, share, published in (("x", 1, 0.5849), ("o", 0, 0.2881), ("draw", 0.5, 0.1270)):
+    tables = play("openspiel:tic_tac_toe", games=10_000)
+    wins = tables["players"].filter(seat=0)["win"]
+    cases = [("x", 1, "first_wins", 0.5849), ("o", 0, "second_wins", 0.2881), ("draw", 0.5, "draws", 0.1270)]
+    for result, share, measure, published in cases:
+        assert tables["games"][measure].to_list() == (wins == share).to_list()
         assert chance_of(result) == pytest.approx(published, abs=0.00005)
         assert agrees((wins == share).cast(float), chance_of(result))
 
