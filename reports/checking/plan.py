@@ -150,4 +150,6 @@ def _baseline(folder: Path, main: Matchup, out: Path) -> StoredTrial:
     if sorted(trial.strategies) != sorted(labels):
         now = f"{wording.counted(main.seats, 'player')}, {wording.lineup(labels)}"
         raise InputError(f"The baseline {folder} has {wording.basis(trial)}, but the check has {now}. {how}")
+    # Its measures are those of the game as it is here, wherever its file lay when it was stored.
+    trial.game = main.game
     return trial

@@ -1,5 +1,6 @@
 """Tables as plain text that fits a width, with no figure ever cut short."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from rich.cells import cell_len
 from .cells import Column
 
 _GAP = "  "
+_INTERVAL = re.compile(r"\([-+\d.,%]+ to [-+\d.,%]+\)")
 #: Words wrap in a column no narrower than this, and a longer word than the second is broken.
 _NARROWEST_WORDS, _LONGEST_WORD = 18, 32
 
@@ -46,11 +48,15 @@ def wrapped(text: str, width: int) -> list[str]:
     """The text in lines that take up no more than `width`, though some letters take up two places."""
     if cell_len(text) <= width:
         return [text]
+    # Non-breaking spaces keep an interval on one line.
+    text = _INTERVAL.sub(
+        lambda found: found[0].replace(" ", "\xa0") if len(found[0]) < width else found[0], text
+    )
     for letters in range(width, 0, -1):
         lines = textwrap.wrap(text, letters, break_on_hyphens=False)
         if all(cell_len(line) <= width for line in lines):
             break
-    return lines
+    return [line.replace("\xa0", " ") for line in lines]
 
 
 def _strip(column: Column, compact: bool) -> _Strip:

@@ -1,6 +1,8 @@
 """`gamesim check`, on a game whose measures are known."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -127,6 +129,15 @@ class TestDrift:
         [row] = check(lines).table("limits").to_dicts()
         assert row["verdict"] == "fail"
         assert row["value_low"] < 0.2 < row["value_high"]
+
+    def test_the_games_own_measures_are_compared_in_a_checkout_elsewhere(self, project):
+        limit = '[[limit]]\nmeasure = "prize_won"\ndrift = 0.5'
+        (project / "balance.toml").write_text(f'game = "toss.py"\nplayers = 2\nbaseline = "before"\n{limit}')
+        project.rename("elsewhere")
+        command = "-m gamesim check elsewhere/balance.toml --set prize=5 --games 50 --jobs 1 --no-report"
+        ended = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
+        assert ended.returncode == 1
+        assert "drift of prize_won is +3.00" in ended.stdout
 
     @pytest.mark.parametrize(
         "options, complaint",

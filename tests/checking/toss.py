@@ -22,5 +22,10 @@ class Toss(State):
         self.turn = None
 
     @measure
+    def prize_won(self):
+        """What the winner scored."""
+        return max(self.scores)
+
+    @measure
     def never(self):
         """Has nothing to count."""

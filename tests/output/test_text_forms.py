@@ -22,7 +22,7 @@ from gamesim.reports.output.markdown import escaped, markdown_text
 from gamesim.reports.output.spreadsheets import csv_bytes
 from gamesim.reports.output.terminal import listing, terminal_text
 from gamesim.reports.output.text import one_line
-from gamesim.reports.output.text_tables import text_table
+from gamesim.reports.output.text_tables import text_table, wrapped
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -82,6 +82,10 @@ def test_only_an_even_interval_is_shortened_to_plus_or_minus():
     frame = estimates(["even", "lopsided"], [0.5, 0.02]).with_columns(win_rate_high=pl.Series([0.51, 0.06]))
     [even, lopsided] = columns_of(frame, {"win_rate": ".0%"})[1].cells
     assert (even.plus_minus, lopsided.plus_minus, str(lopsided)) == ("±1%", "", "2% (1% to 6%)")
+
+
+def test_a_line_does_not_break_inside_an_interval():
+    assert wrapped("-8.2 points (-10.2 to -6.2)", 24) == ["-8.2 points", "(-10.2 to -6.2)"]
 
 
 def test_a_listing_never_breaks_a_name():
