@@ -16,6 +16,7 @@ from ..sim.rules import load_rules
 from ..sim.runs import Run, open_run
 from ..sim.strategy import Strategy
 from ..strategies.catalog import seat_strategies
+from .measures import measures_of
 
 _LARGEST_SEED = 10**18
 
@@ -52,8 +53,9 @@ def make_matchup(game: Any, play: PlayOptions, paired: bool = False) -> Matchup:
     found = find_game(game)
     rules = load_rules(found, play.get("rules"), play.get("set") or ())
     seed = parse_count(play.get("seed") or 0, "--seed", lowest=0, highest=_LARGEST_SEED)
-    empty = Matchup(found, rules, (), seed=seed)
-    return reseated(empty, play.get("players"), play.get("strategy"), paired)
+    matchup = reseated(Matchup(found, rules, (), seed), play.get("players"), play.get("strategy"), paired)
+    measures_of(matchup)  # A fault in the game's measures must not wait until everything is played.
+    return matchup
 
 
 def reseated(matchup: Matchup, players: Any, given: Any, paired: bool = True) -> Matchup:

@@ -133,7 +133,7 @@ def _ladder_parts(table: Matchup, deep: bool) -> Iterator[_Part]:
 
 
 def _doubt_parts(main: Matchup, refused: list[str]) -> Iterator[_Part]:
-    """Each other reading of each doubtful setting. One that makes no game with these rules joins `refused`."""
+    """Each other reading of each doubtful setting. One that is no valid game joins `refused`."""
     for setting in list_settings(main.game, main.rules):
         if setting.status not in ("assumed", "disputed") or not setting.other_readings:
             continue

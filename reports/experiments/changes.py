@@ -20,9 +20,9 @@ _OUTCOMES: dict[Verdict, Outcome] = {
 }
 
 VERDICT_NOTE = (
-    "Changed needs evidence, after Holm's correction, and a size past the margin: 1 point of a share, 0.25 of "
-    "the score, or 2% of anything else. Unchanged means that the whole interval is within that margin. "
-    "Shares are fractions of 1."
+    "Changed needs evidence, after Holm's correction, and a size past the margin: 1 point of a share, "
+    "0.25 of the score, or 2% of anything else. Unchanged means that the whole interval is within that "
+    "margin. Shares are fractions of 1."
 )
 
 

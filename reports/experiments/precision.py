@@ -12,7 +12,8 @@ from ..document import Finding
 from ..measures import NamedMeasure, estimate_measures, find_measure, measures_of
 from ..playing import PlayOptions, games_per_minute, whole_deals
 
-_FIRST_GAMES = 400
+_FIRST_GAMES, _SURE_GAMES = 400, 10_000
+_MOST_GROWTH = 30
 _MOST_MINUTES = 60
 _MOST_STEPS = 8
 # Aim a little past the mark, so that one more step is seldom needed.
@@ -95,12 +96,12 @@ def play_sized(
             break
         needed = games * _SPARE * (half_width / precision.half_width) ** 2
         # A small sample overstates the need, so take a larger one before believing it.
-        if needed > most and games * 30 > most:
+        if needed > most and games >= min(_SURE_GAMES, most / _MOST_GROWTH):
             raise InputError(
                 f"--precision would take about {float(f'{needed:.2g}'):,.0f} games, and the limit here is "
                 f"{most:,}. Ask for a wider interval of {precision.measure.name}, or give --games."
             )
-        games = math.ceil(min(needed, games * 30))
+        games = math.ceil(min(needed, games * _MOST_GROWTH))
     run.notes.setdefault("precision", {})[trials[0].matchup.game.name] = (
         f"The run was sized for the {precision.measure.title}: after {stored[0].games:,} games its interval "
         f"reaches {_width(precision.measure, half_width)} to each side, where "

@@ -8,7 +8,7 @@ from ..playing import players_at, reseated, searches
 
 
 def second_table(matchup: Matchup) -> Matchup | None:
-    """The same deals for another competent strategy, if this table is all of one and the other is as quick."""
+    """The same deals for a second competent strategy, if this table is all of one. Never a slower one."""
     players = players_at(matchup)
     labels = {strategy.label for strategy in matchup.strategies[:players]}
     competent = [load_strategy(matchup.game, text) for text in roster(matchup.game).competent]
@@ -29,12 +29,10 @@ def robust_mark(second: StoredTrial | None, holds: bool | None, figure: str = ""
     """What follows a finding. `figure` is what the second strategy's games gave."""
     if second is None or holds is None:
         return "Not tried with a second competent strategy."
-    who, gave = second.strategies[0], f": {figure}" if figure else ""
-    return (
-        f"Robust, as it holds for {who} too{gave}."
-        if holds
-        else f"Not robust, as {who} does not show it{gave}."
-    )
+    who = second.strategies[0]
+    if holds:
+        return f"Robust, as it holds for {who} too{f': {figure}' if figure else ''}."
+    return f"Not shown to be robust: {who} {f'gives {figure}' if figure else 'does not confirm it'}."
 
 
 def paired_basis(trial: StoredTrial, each: str, second: StoredTrial | None) -> str:

@@ -38,7 +38,7 @@ class NamedMeasure:
 
     @property
     def title(self) -> str:
-        return self.words or self.name
+        return self.words or (self.name if "." in self.name else self.name.replace("_", " "))
 
     @property
     def axis_label(self) -> str:

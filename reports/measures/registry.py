@@ -16,9 +16,13 @@ Registry = dict[str, NamedMeasure]
 
 
 def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str]) -> Registry:
-    """The general measures, then the game's own, which replace general ones of the same name."""
-    own = [_named(game, measure) for measure in game.measures(rules)]
-    return {measure.name: measure for measure in [*general_measures(game, seats, strategies), *own]}
+    """The general measures, then the game's own."""
+    measures = {measure.name: measure for measure in general_measures(game, seats, strategies)}
+    for own in game.measures(rules):
+        if own.name in measures:
+            raise InputError(f"{game.title} has a measure named {own.name!r}, which is taken. Rename it.")
+        measures[own.name] = _named(game, own)
+    return measures
 
 
 def measures_of(table: Matchup | StoredTrial) -> Registry:
@@ -33,7 +37,7 @@ def headline_names(measures: Registry) -> list[str]:
 
 
 def find_measure(measures: Registry, name: str) -> NamedMeasure:
-    """The measure that `name` spells. With `*`, the largest distance from zero among those that it matches."""
+    """The measure that `name` spells. With `*`, the largest distance from zero among its matches."""
     name = str(name).strip()
     if (found := find_name(name, measures)) is not None:
         return measures[found]

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_PLOTTED = 3, 8, 20
 _VERDICTS = {"changed": "matters", "undecided": "undecided", "unchanged": "does not matter"}
+_NOTE = (
+    "Each row shows the headline measure that moves most, and effect is its change in margins. "
+    f"A reading matters if any measure has changed. {VERDICT_NOTE}"
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     findings = [Finding(_verdict(readings), 2.7)]
     for place, reading in enumerate(matter[:_MOST_NAMED]):
         found = reading.largest.first
-        text = f"With {reading.name}, the {found.measure.title} changes by {found.measure.says_change(found.change)}."
+        size = found.measure.says_change(found.change)
+        text = f"With {reading.name}, the {found.measure.title} changes by {size}."
         findings.append(Finding(f"{text} {reading.largest.mark(second)}", 1.5 if place else 2.1))
 
     table = frame_of([_row(reading) for reading in readings])
@@ -81,7 +86,6 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         style.dots(ax, frame_of(rows), "reading", "effect", by="verdict", reference=0, margin=1)
         ax.set_xlabel("Change, in multiples of the smallest that matters")
 
-    note = f"Each row shows the headline measure that most surely moves. Effect is its change in margins. {VERDICT_NOTE}"
     formats = {"change": "+,.3f", "effect": "+.1f", "new_winner": ".1%"}
     title, alt = "What each other reading moves most", f"A dot plot. {findings[0].text}"
     return Section(
@@ -89,7 +93,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         question,
         paired_basis(trials[0], "a reading", second),
         findings=findings,
-        tables=[Table("doubtful_rules", "Other readings, by their effect", table, note, formats, brief)],
+        tables=[Table("doubtful_rules", "Other readings, by their effect", table, _NOTE, formats, brief)],
         plots=[Plot("doubtful_rules", title, alt, draw, (9, 1.8 + 0.27 * len(plotted)))],
         assumptions=refused,
     )
@@ -150,7 +154,8 @@ def _row(reading: _Reading) -> dict[str, Any]:
 def _verdict(readings: list[_Reading]) -> str:
     counts = {word: sum(reading.verdict == word for reading in readings) for word in _VERDICTS.values()}
     tried = f"Of {wording.counted(len(readings), 'other reading')} of the doubtful rules"
-    text = f"{tried}, {counts['matters'] or 'none'} clearly {'change' if counts['matters'] > 1 else 'changes'} the game"
+    verb = "change" if counts["matters"] > 1 else "changes"
+    text = f"{tried}, {counts['matters'] or 'none'} clearly {verb} the game"
     text += f", most of all {readings[0].name}." if counts["matters"] > 1 else "."
     if counts["does not matter"]:
         text += f" No headline measure moves by enough to matter for {counts['does not matter']}."

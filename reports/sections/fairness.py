@@ -48,7 +48,7 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     if not tables:
         return None
     level, title = simultaneous(CONFIDENCE, len(tables)), main.game.seat_title
-    results = [(_seats(first, level), second and _seats(second, level)) for first, second in tables]
+    results = [(_seats(first, level), _seats(second, level) if second else None) for first, second in tables]
     gaps = frame_of(
         [
             table_cells(first.trial)
@@ -70,11 +70,13 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     for first, second in results:
         if first.verdict == "imbalanced":
             mark = robust_mark(
-                second and second.trial, first.holds_for(second), second.gap_text if second else ""
+                second.trial if second else None, first.holds_for(second), second.gap_text if second else ""
             )
             sentence = seat_gap_sentence(first.trial, first.gap, first.table)
             text = f"At {at_counts([first.trial.seats])}, {sentence[0].lower()}{sentence[1:]} {mark}"
             findings.append(Finding(text, 2.6 if first.trial is main else 1.8))
+    if len(results) == 1 and len(findings) > 1:
+        findings = [Finding(findings[1].text, 3)]
 
     def draw(ax: "Axes") -> None:
         rows = by_seat.filter(pl.col("strategy") == by_seat["strategy"][0])
@@ -82,9 +84,9 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         style.curves(ax, rows, main.game.seat_column, "win_edge", by="table", spec=".0%", reference=0)
         ax.set(xlabel=title.capitalize(), ylabel="Win rate less an even share")
 
-    note = "The intervals hold for every pair of seats at every player count at once. Balanced is within 1 point."
+    note = "The intervals hold for all pairs of seats and player counts at once. Balanced is within 1 point."
     formats = {"widest_gap": ".1%", "second_strategy": ".1%"}
-    brief = gaps.select("players", "^widest_gap.*$", "verdict", "robust")
+    brief = gaps.select("players", "^widest_gap.*$", "verdict", *["robust"] * any(gaps["robust"]))
     return Section(
         main.game.name,
         "Is it fair?",
@@ -119,7 +121,9 @@ def _verdict(results: list[tuple[_Seats, _Seats | None]], title: str) -> str:
             )
             continue
         second = group[0][1]
-        mark = robust_mark(second and second.trial, all(first.holds_for(other) for first, other in group))
+        mark = robust_mark(
+            second.trial if second else None, all(first.holds_for(other) for first, other in group)
+        )
         says = "matters" if outcome == "imbalanced" else "makes no difference that matters"
         sentences.append(
             f"At {where} the {title} {says}: the widest gap in win rate is {widest.gap_text}. {mark}"

@@ -76,7 +76,8 @@ def ranking_section(stored: StoredRun) -> Section:
     return Section(
         trials[0].game.name,
         "Which strategy is best?",
-        f"{games} in {wording.counted(len(shares), 'pairing')}, {trials[0].seats} players, seats rotated on the same deals",
+        f"{games} in {wording.counted(len(shares), 'pairing')}, {trials[0].seats} players, "
+        "seats rotated on the same deals",
         findings=[*findings, *precision_findings(stored, trials[0].game.name)],
         tables=[
             Table(
@@ -91,7 +92,7 @@ def ranking_section(stored: StoredRun) -> Section:
                 "pairings",
                 "Pairings",
                 pairings,
-                "The two strategies have half of the seats each, so 50% is even. Level is within 1 point of that.",
+                "Each has half of the seats, so 50% is even. Level is within 1 point of that.",
                 {"share_of_wins": ".1%"},
                 neighbours,
             ),
@@ -140,7 +141,8 @@ def _consistency(labels: list[str], order: list[int], outcomes: dict[Pair, str])
         chain = ", which beats ".join(labels[entrant] for entrant in [*circle[1:], circle[0]])
         return [
             Finding(
-                f"The results are not transitive: {labels[circle[0]]} beats {chain}. Trust the pairings over the ratings.",
+                f"The results are not transitive: {labels[circle[0]]} beats {chain}. "
+                "Trust the pairings over the ratings.",
                 3,
             )
         ]

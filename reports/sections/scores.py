@@ -9,7 +9,7 @@ from ...sim.runs import StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..measures import estimate_measures, measures_of
-from ..statistics import Estimate, derived, distribution, estimate_in, estimate_table, mean, quantiles
+from ..statistics import Estimate, distribution, estimate_in, estimate_table, mean, quantiles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,7 +21,7 @@ _QUANTILES = {
     "75th percentile": 0.75,
     "95th percentile": 0.95,
 }
-_MOST_BARS = 100
+_MOST_BARS = 150
 _SCORE = pl.col("score")
 
 
@@ -41,10 +41,13 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
     shares, width = _histogram(scores)
 
     def draw(ax: "Axes") -> None:
-        for index, ((who,), part) in enumerate(shares.group_by("players", maintain_order=True)):
-            colour = style.colour(index)
-            ax.bar(part["score"], part["share"], width * 0.9, color=colour, alpha=0.6, label=who)
-            ax.vlines(part["score"], part["share_low"], part["share_high"], color=colour, linewidth=1)
+        everybody, winners = (shares.filter(pl.col("players") == who) for who in ("all players", "winners"))
+        ax.bar(
+            everybody["score"], everybody["share"], width * 0.9, color=style.colour(0), label="all players"
+        )
+        ax.plot(winners["score"], winners["share"], "o", color=style.colour(1), markersize=4, label="winners")
+        for part, colour in ((everybody, style.INK), (winners, style.colour(1))):
+            ax.vlines(part["score"], part["share_low"], part["share_high"], color=colour, linewidth=0.8)
         ax.set(xlabel=f"Final score ({unit})", ylabel="Share of players")
         style.percent_axis(ax.yaxis)
         style.legend(ax)
@@ -82,7 +85,7 @@ def source_columns(trial: StoredTrial) -> dict[str, str]:
 
 
 def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
-    """What each source adds to the score, for everybody and for winners. None if the game names no sources."""
+    """What each source adds to the score, for everybody and for winners. None if there are no sources."""
     unit, sources = trial.game.score_unit, source_columns(trial)
     if not sources:
         return None
@@ -116,7 +119,7 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
         ax.set(xlabel=f"Mean {unit} per player", ylabel="Source")
 
     text = f"The largest source is {top['source']}, with {says(top, 'all_players')} a player."
-    if telling["winners"] > telling["all_players"]:
+    if telling["winners"] is not None and telling["winners"] > telling["all_players"]:
         text += (
             f" Winners stand out most in {telling['source']}: {says(telling, 'winners')} against "
             f"{says(telling, 'all_players')} for all players."
@@ -142,9 +145,9 @@ def _histogram(scores: pl.LazyFrame) -> tuple[pl.DataFrame, float]:
         power = 10 ** math.floor(math.log10(reach / _MOST_BARS))
         width = next(step * power for step in (1, 2, 5, 10) if reach <= _MOST_BARS * step * power)
         scores = scores.with_columns(((_SCORE / width + 0.5).floor() * width).round_sig_figs(10))
-    groups = {"all players": scores, "winners": derived(lambda rows: rows.filter(pl.col("win") > 0), scores)}
+    groups = {"all players": scores, "winners": scores.filter(pl.col("win") > 0)}
     parts = [
-        distribution(rows, "score").select(pl.lit(who).alias("players"), pl.all())  # type: ignore[arg-type]
+        distribution(rows, "score").select(pl.lit(who).alias("players"), pl.all())
         for who, rows in groups.items()
     ]
     return pl.concat(parts), width

@@ -79,7 +79,7 @@ def sensitivity_section(stored: StoredRun) -> Section:
 
 
 def _ranges(sweeps: list[_Sweep], names: list[str]) -> list[tuple[Change, list[StoredTrial]]]:
-    """For each measure, its highest variant less its lowest, allowing for their being picked from all pairs."""
+    """For each measure, its highest variant less its lowest, allowing for the choice among all pairs."""
     first = sweeps[0]
     pairs = math.comb(len(first.trials), 2)
     compared, all_ends = [], []

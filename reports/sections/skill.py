@@ -51,11 +51,12 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         ax.set_xlabel("The stronger player's win rate, less an even share")
 
     counts = at_counts(table["players"].unique().sort().to_list())
+    games = wording.counted(sum(trial.games for trial in trials), "game")
     height = 2 + 0.14 * table.height + 0.2 * usual.height
     return Section(
         main.game.name,
         _QUESTION,
-        f"{wording.counted(sum(trial.games for trial in trials), 'game')} at {counts}, seats rotated on the same deals",
+        f"{games} at {counts}, seats rotated on the same deals",
         findings=findings,
         tables=[
             Table(
@@ -97,23 +98,29 @@ def _rungs(trials: list[StoredTrial]) -> pl.DataFrame:
 
 def _ladder_verdict(table: pl.DataFrame) -> str:
     counts = at_counts(table["players"].unique().sort().to_list())
-    ahead, behind = ((table["verdict"] == side).sum() for side in ("wins more", "wins less"))
+    ahead = (table["verdict"] == "wins more").sum()
     if ahead == table.height:
-        return f"Skill pays: on every rung of the ladder, at {counts}, the stronger player wins more than its share."
-    opening = "Skill pays in part" if ahead else "Skill is not shown to pay"
-    losing = f", and less in {behind}" if behind else ""
+        return f"Skill pays: on every rung, at {counts}, the stronger player wins more than its share."
+    endings = {
+        "wins less": "it wins less in {}",
+        "level": "it is level in {}",
+        "undecided": "{} would take more games",
+    }
+    rest = [
+        text.format(count) for word, text in endings.items() if (count := (table["verdict"] == word).sum())
+    ]
     return (
-        f"{opening}: at {counts}, the stronger player clearly wins more than its share in {ahead} of "
-        f"{wording.counted(table.height, 'pairing')}{losing}."
+        f"Skill {'pays on some rungs' if ahead else 'is not shown to pay'}: at {counts}, the stronger player "
+        f"wins more than its share in {ahead} of {wording.counted(table.height, 'pairing')}; "
+        f"{wording.listed(rest)}."
     )
 
 
 def _ladder_steps(rungs: pl.DataFrame, players: int) -> str:
-    steps = (
-        f"one {row['stronger']} wins {wording.percent(row['win_rate'], row['win_rate_low'], row['win_rate_high'])} "
-        f"against {row['weaker']}"
-        for row in rungs.iter_rows(named=True)
-    )
+    steps = []
+    for row in rungs.iter_rows(named=True):
+        wins = wording.percent(row["win_rate"], row["win_rate_low"], row["win_rate_high"])
+        steps.append(f"one {row['stronger']} wins {wins} against {row['weaker']}")
     return f"At {at_counts([players])}, where {wording.percent(1 / players)} is even, {'; '.join(steps)}."
 
 
@@ -152,7 +159,7 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             xlim=(-0.02, 1.02),
         )
 
-    note = "At 100% the deal alone decides who wins, and at 0% it has no say. The rest lies with the players' dice."
+    note = "At 100% the deal alone decides who wins. The rest lies with the players' dice."
     brief = defined.filter(pl.col("strategy") == pl.col("strategy").first()).drop("remark", "deals")
     return Section(
         main.game.name,
@@ -184,4 +191,5 @@ def _luck_sentence(row: dict[str, Any], is_first: bool) -> str:
     part = wording.percent(found.value, found.low, found.high)
     if not is_first:
         return f"With {row['strategy']} it is {part}."
-    return f"At {at_counts([row['players']])} with {row['strategy']}, the deal accounts for {part} of the variance in who wins."
+    where = at_counts([row["players"]])
+    return f"At {where} with {row['strategy']}, the deal accounts for {part} of the variance in who wins."

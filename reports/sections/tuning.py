@@ -35,12 +35,8 @@ def tuning_section(stored: StoredRun) -> Section:
 
     findings = [Finding(_verdict(stored, verdicts, len(candidates)), 3)]
     findings += [Finding(_sentence(target, was, now, second, again), 2.8) for target in targets]
-    findings.append(
-        Finding(
-            f"The rules are in {stored.game_folder(after.game.name) / RULES_FILE}. Use them with --rules.",
-            2.5,
-        )
-    )
+    file = stored.folder / stored.game_folder(after.game.name) / RULES_FILE
+    findings.append(Finding(f"To play these rules: --rules {file}", 2.5))
     findings += _side_effects(before, after, names)
     table = frame_of(
         [
@@ -69,8 +65,8 @@ def tuning_section(stored: StoredRun) -> Section:
     return Section(
         after.game.name,
         "Which numbers would meet the target?",
-        f"{wording.counted(len(candidates), 'candidate')} of {wording.counted(candidates[0].games, 'game')} each, "
-        f"then on fresh deals {wording.basis(after)}",
+        f"{wording.counted(len(candidates), 'candidate')} of {wording.counted(candidates[0].games, 'game')}; "
+        f"then, on fresh deals, {wording.basis(after)}",
         findings=[*findings, *precision_findings(stored, after.game.name)],
         tables=[
             Table(
@@ -107,9 +103,7 @@ def _verdict(stored: StoredRun, verdicts: list[str], tried: int) -> str:
     if "missed" in verdicts:
         size = stored.notes["candidates"]
         scope = (
-            "within these values"
-            if stored.notes["exhausted"]
-            else f"of the {tried} candidates tried, out of {size:,}"
+            "within these values" if stored.notes["exhausted"] else f"in {tried} of the {size:,} candidates"
         )
         return f"The {noun} out of reach {scope}. The nearest is to {change}."
     if "undecided" in verdicts:
@@ -130,8 +124,9 @@ def _sentence(
     measure = target.measure
     if not now[measure.name].known:
         return f"These games give no {measure.name}."
+    old, new = (measure.says(side[measure.name]) for side in (was, now))
     text = (
-        f"The {measure.title} goes from {measure.says(was[measure.name])} to {measure.says(now[measure.name])}; "
+        f"The {measure.title} goes from {old} to {new}; "
         f"the target is {measure.amount(target.value)}, give or take {measure.amount(target.tolerance)}."
     )
     verdict = target.judge(now[measure.name])

@@ -1,8 +1,9 @@
 """Stored tables, read a block of deals at a time, so that memory does not grow with the run."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -43,8 +44,15 @@ def blocks(*sources: Rows, whole: bool = False) -> Iterator[list[pl.LazyFrame]]:
 
 
 def collect(block: pl.LazyFrame) -> pl.DataFrame:
-    """Run a query on one block. The in-memory engine adds in a fixed order, so figures repeat exactly."""
+    """Run a query on one block, which is small enough for the quicker, in-memory engine."""
     return block.collect(engine="in-memory")
+
+
+def partitioned(rows: pl.DataFrame, by: Sequence[str]) -> dict[tuple[Any, ...], pl.DataFrame]:
+    """The rows of each group, none of them empty."""
+    if rows.is_empty():
+        return {}
+    return rows.partition_by(by, as_dict=True) if by else {(): rows}
 
 
 def _extent(table: pl.LazyFrame) -> tuple[int, int]:

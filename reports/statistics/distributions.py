@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import polars as pl
 
-from .blocks import Rows, blocks, collect
+from .blocks import Rows, blocks, collect, partitioned
 from .estimates import estimate_table
 from .intervals import CONFIDENCE, Estimate, share_interval
 from .quantities import share
@@ -13,23 +14,12 @@ from .quantities import share
 def distribution(rows: Rows, column: str, by: str | Sequence[str] = ()) -> pl.DataFrame:
     """Each value's `count` and `share` (with its interval) within each group. For columns of few values."""
     keys = [by] if isinstance(by, str) else list(by)
-    count, size = pl.col("count"), pl.col("size")
     parts = []
     for [block] in blocks(rows):
-        per_deal = (
-            block.drop_nulls(column)
-            .group_by("deal", *keys, column)
-            .agg(count=pl.len().cast(pl.Int64))
-            .with_columns(size=count.sum().over("deal", *keys))
-        )
-        # Each value takes its part of the deal, so that the parts add up to the group's deals and squares.
-        sums = per_deal.group_by(*keys, column).agg(
-            count.sum(),
-            squares=(count * count).sum(),
-            products=(count * size).sum(),
-            deals=(count / size).sum(),
-        )
-        parts.append(collect(sums))
+        present = collect(block.select("deal", *keys, column).drop_nulls(column))
+        parts += [
+            _value_sums(part, keys, column) for part in partitioned(present, keys).values() or [present]
+        ]
     summed = pl.concat(parts).group_by(*keys, column).sum().sort(*keys, column)
     whole = pl.col("count", "products", "deals").sum()
     summed = summed.with_columns((whole.over(keys) if keys else whole).name.prefix("all_"))
@@ -42,6 +32,21 @@ def distribution(rows: Rows, column: str, by: str | Sequence[str] = ()) -> pl.Da
         cells.append((found.value, found.low, found.high, deals))
     schema = dict.fromkeys(Estimate().columns("share"), pl.Float64()) | {"deals": pl.Int64()}
     return summed.select(*keys, column, "count").hstack(pl.DataFrame(cells, schema=schema, orient="row"))
+
+
+def _value_sums(rows: pl.DataFrame, keys: list[str], column: str) -> pl.DataFrame:
+    """For each value in one group: the sums over deals that give its share and that share's variance."""
+    values = rows.select(*keys, column).unique(column).sort(column)
+    kinds = max(values.height, 1)
+    places = rows[column].rank("dense").to_numpy().astype(np.int64) - 1
+    cells, count = np.unique(rows["deal"].to_numpy().astype(np.int64) * kinds + places, return_counts=True)
+    deal, place = np.divmod(cells, kinds)
+    deal -= deal[:1]
+    size = np.bincount(deal, count)[deal]
+    # Each value takes its part of the deal, so that the parts add up to the group's deals.
+    terms = {"count": count, "squares": count * count, "products": count * size, "deals": count / size}
+    sums = (pl.Series(name, np.bincount(place, term), pl.Float64) for name, term in terms.items())
+    return values.with_columns(sums).cast({"count": pl.Int64})
 
 
 def quantiles(rows: Rows, column: str, levels: Sequence[float]) -> list[Estimate]:

@@ -1,12 +1,15 @@
 """The largest of several figures, such as the widest gap between seats, by simultaneous intervals."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtr, stdtrit
+
 from .estimates import interval
-from .intervals import CONFIDENCE, Estimate, simultaneous
-from .totals import Figure
+from .intervals import CONFIDENCE, Estimate, simultaneous, unseen_variance
+from .totals import ROUNDING, Figure
 
 
 def pairwise(members: Sequence[Figure]) -> list[Figure]:
@@ -35,43 +38,45 @@ def largest(members: Sequence[Figure], confidence: float = CONFIDENCE) -> Estima
 def change_in_largest(
     before: Sequence[Figure], after: Sequence[Figure], confidence: float = CONFIDENCE
 ) -> Estimate:
-    """`largest(after)` less `largest(before)`, for members from one paired pass."""
-    old, new = largest(before), largest(after)
-    if not (old.known and new.known):
+    """`largest(after)` less `largest(before)`, for members from a paired pass.
+
+    The change is some new member less some old one, each with either sign, so its interval comes from ones
+    that hold for all such contrasts at once.
+    """
+    olds, news = ([member for member in side if member.deals] for side in (before, after))
+    if not (olds and news):
         return Estimate()
-    low, high = _change_bounds(before, after, confidence)
-
-    # The p-value is the level at which the interval first leaves out zero, found by halving its logarithm.
-    excluding, including = 0.0, -12.0
-    for _ in range(12):
-        middle = (excluding + including) / 2
-        ends = _change_bounds(before, after, 1 - 10**middle)
-        excluding, including = (middle, including) if ends[0] > 0 or ends[1] < 0 else (excluding, middle)
-    value = new.value - old.value
-    value = value if abs(value) > 1e-12 * old.value else 0.0
-    return Estimate(value, min(low, value), max(high, value), min(old.deals, new.deals), 10**excluding)
-
-
-def _change_bounds(
-    before: Sequence[Figure], after: Sequence[Figure], confidence: float
-) -> tuple[float, float]:
-    old, new = largest(before, confidence), largest(after, confidence)
-    low, high = new.low - old.high, new.high - old.low
-    if [bool(member.deals) for member in before] != [bool(member.deals) for member in after]:
-        return low, high
-    # The change is at least that of the member that was largest, and at most that of the one that now is.
-    pairs = [pair for pair in zip(before, after, strict=True) if pair[0].deals]
-    level = simultaneous(confidence, len(pairs))
-    lows, highs = [], []
-    for first, second in pairs:
-        sides = [interval(figure, level) for figure in (first, second, second.minus(first))]
-        for was, now, change in (sides, map(_negated, sides)):
-            if was.high >= old.low:
-                lows.append(change.low)
-            if now.high >= new.low:
-                highs.append(change.high)
-    return max(low, min(lows)), min(high, max(highs))
+    was, now = (np.array([member.value for member in side]) for side in (olds, news))
+    value = float(abs(now).max() - abs(was).max())
+    value = value if abs(value) > ROUNDING * abs(was).max() else 0.0
+    deals = min(member.deals for member in (*olds, *news))
+    if deals < 2:
+        return Estimate(value, deals=deals)
+    # A row for each old member and its negative, and a column for each new one and its negative.
+    contrasts = np.concatenate([now, -now]) - np.concatenate([was, -was])[:, None]
+    unseen = unseen_variance(max(member.scale for member in (*olds, *news)), deals)
+    errors = np.sqrt((_contrast_variances(olds, news) + unseen) * deals / (deals - 1))
+    distinct = contrasts.size // 2
+    reach = -stdtrit(deals - 1, (1 - simultaneous(confidence, distinct)) / 2) * errors
+    low, high = (contrasts - reach).max(axis=1).min(), (contrasts + reach).min(axis=0).max()
+    evidence = max((contrasts / errors).max(axis=1).min(), -(contrasts / errors).min(axis=0).max(), 0)
+    p_value = min(1.0, distinct * 2 * float(stdtr(deals - 1, -evidence)))
+    return Estimate(value, float(low), float(high), deals, p_value)
 
 
-def _negated(found: Estimate) -> Estimate:
-    return replace(found, value=-found.value, low=-found.high, high=-found.low)
+def _contrast_variances(olds: list[Figure], news: list[Figure]) -> NDArray[np.float64]:
+    was, now = (np.array([member.variance for member in side]) for side in (olds, news))
+    covariances = np.array(
+        [
+            [
+                old.gradient @ old.products @ new.gradient if old.products is new.products else np.nan
+                for new in news
+            ]
+            for old in olds
+        ]
+    )
+    signed = np.block([[covariances, -covariances], [-covariances, covariances]])
+    was, now = np.tile(was, 2)[:, None], np.tile(now, 2)
+    # How members of different passes vary together is not known, so the worst is assumed.
+    signed = np.where(np.isnan(signed), -np.sqrt(was * now), signed)
+    return (was + now - 2 * signed).clip(min=0)

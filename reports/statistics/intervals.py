@@ -52,17 +52,24 @@ def wilson(successes: float, deals: int, confidence: float = CONFIDENCE) -> Esti
     """The share of deals with a yes, and Wilson's interval."""
     if deals == 0:
         return Estimate()
-    value = successes / deals
-    return share_interval(value, value * (1 - value) / deals, deals, confidence)
+    return Estimate(successes / deals, *_wilson_ends(successes / deals, deals, confidence), deals)
 
 
 def share_interval(value: float, variance: float, deals: int, confidence: float) -> Estimate:
-    """Wilson's interval, with the variance between deals in place of the binomial one."""
+    """Wilson's interval, for the number of independent rows that would give this variance."""
+    low = high = value
+    if variance > 0 and 0 < value < 1:
+        low, high = _wilson_ends(value, value * (1 - value) / variance, confidence)
+    # However alike the deals were, this part of all deals might be of a kind not seen yet.
+    unseen = _wilson_ends(0, deals, confidence)[1]
+    return Estimate(value, min(low, value * (1 - unseen)), max(high, value + (1 - value) * unseen), deals)
+
+
+def _wilson_ends(value: float, size: float, confidence: float) -> tuple[float, float]:
     z = normal_quantile(confidence)
-    centre = (deals * value + z * z / 2) / (deals + z * z)
-    reach = z * math.sqrt(deals * deals * variance + z * z / 4) / (deals + z * z)
-    low, high = min(value, max(centre - reach, 0.0)), max(value, min(centre + reach, 1.0))
-    return Estimate(value, low, high, deals)
+    centre = (size * value + z * z / 2) / (size + z * z)
+    reach = z * math.sqrt(size * value * (1 - value) + z * z / 4) / (size + z * z)
+    return min(value, max(centre - reach, 0.0)), max(value, min(centre + reach, 1.0))
 
 
 def student_interval(value: float, variance: float, deals: int, confidence: float) -> Estimate:

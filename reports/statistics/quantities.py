@@ -1,9 +1,11 @@
 """What to estimate from a table's rows: a mean, a share, a ratio or a standard deviation."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -15,15 +17,35 @@ class Quantity:
     where: pl.Expr | None = None
     per: pl.Expr | None = None
 
-    def terms(self) -> list[pl.Expr]:
-        """What each row adds to its deal's totals: its weight, its value and, for a spread, the square."""
-        value = self.value.cast(pl.Float64)
-        weight = pl.lit(1.0) if self.per is None else self.per.cast(pl.Float64)
-        counts = value.is_finite() & weight.is_finite()
+    @property
+    def totals(self) -> int:
+        """A deal's totals are its weight, its value and, for a spread, its squares."""
+        return 3 if self.kind == "spread" else 2
+
+    def columns(self, name: str) -> dict[str, pl.Expr]:
+        """What it needs of each row."""
+        parts = {"value": self.value, "where": self.where, "per": self.per}
+        return {
+            f"{name} {part}": column.fill_null(False) if part == "where" else column.cast(pl.Float64)
+            for part, column in parts.items()
+            if column is not None
+        }
+
+    def per_deal(
+        self, rows: pl.DataFrame, name: str, deal: NDArray[np.intp], deals: int
+    ) -> list[NDArray[Any]]:
+        """The totals of each of so many deals, from rows with its `columns`. `deal` numbers them from 0."""
+        value = rows[f"{name} value"].to_numpy()
+        weight = None if self.per is None else rows[f"{name} per"].to_numpy()
+        counts = np.isfinite(value if weight is None else value + weight)
         if self.where is not None:
-            counts = counts & self.where
+            counts &= rows[f"{name} where"].to_numpy()
+        if not counts.all():
+            kept = np.flatnonzero(counts)
+            deal, value, weight = deal[kept], value[kept], None if weight is None else weight[kept]
         terms = [weight, value, value * value] if self.kind == "spread" else [weight, value]
-        return [pl.when(counts).then(term).otherwise(0.0) for term in terms]
+        # Several times as quick as a group-by, and it adds in a fixed order, so figures repeat exactly.
+        return [np.bincount(deal, term, deals) for term in terms]
 
 
 def mean(value: str | pl.Expr, where: pl.Expr | None = None, per: str | pl.Expr | None = None) -> Quantity:

@@ -10,10 +10,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from .blocks import Rows, blocks, collect
+from .blocks import Rows, blocks, collect, partitioned
 from .quantities import Quantity
 
-_ROUNDING = 1e-12
+#: What is left of a number below this part of it is only floating-point error.
+ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,12 @@ class Figure:
         """The variance of `value`, with the deal as the unit."""
         variance = float(self.gradient @ self.products @ self.gradient)
         size = float(abs(self.gradient) @ abs(self.products) @ abs(self.gradient))
-        return variance if variance > _ROUNDING * size else 0.0
+        return variance if variance > ROUNDING * size else 0.0
 
     def minus(self, other: "Figure") -> "Figure":
         """The difference of two figures from one pass. What they share deal by deal cancels."""
         value = self.value - other.value
-        if abs(value) <= _ROUNDING * max(abs(self.value), abs(other.value)):
+        if abs(value) <= ROUNDING * max(abs(self.value), abs(other.value)):
             value = 0.0
         deals, gradient = min(self.deals, other.deals), self.gradient - other.gradient
         return Figure("difference", value, deals, gradient, self.products, max(self.scale, other.scale))
@@ -65,10 +66,10 @@ class _Totals:
         self.negative = np.zeros(columns, dtype=bool)
 
     def add(self, per_deal: NDArray[np.float64]) -> None:
-        self.sums += per_deal.sum(axis=0)
-        self.products += per_deal.T @ per_deal
-        self.deals += np.count_nonzero(per_deal, axis=0)
-        self.negative |= (per_deal < 0).any(axis=0)
+        self.sums += per_deal.sum(axis=1)
+        self.products += per_deal @ per_deal.T
+        self.deals += np.count_nonzero(per_deal, axis=1)
+        self.negative |= (per_deal < 0).any(axis=1)
 
     def figure(self, kind: str, start: int) -> Figure:
         gradient = np.zeros_like(self.sums)
@@ -78,14 +79,14 @@ class _Totals:
         value = average = self.sums[start + 1] / weight
         if kind == "spread":
             square = self.sums[start + 2] / weight
-            value = math.sqrt(square - average**2) if square - average**2 > _ROUNDING * square else 0.0
+            value = math.sqrt(square - average**2) if square - average**2 > ROUNDING * square else 0.0
             if value:
                 slopes = np.array([2 * average**2 - square, -2 * average, 1.0])
                 gradient[start : start + 3] = slopes / (2 * value * weight)
         else:
             gradient[start : start + 2] = -average / weight, 1 / weight
         # A share less its even value is shown in percent too, but is not held between 0 and 1.
-        if kind == "share" and (self.negative[start + 1] or value > 1 + _ROUNDING):
+        if kind == "share" and (self.negative[start + 1] or value > 1 + ROUNDING):
             kind = "mean"
         return Figure(kind, float(value), int(self.deals[start]), gradient, self.products)
 
@@ -98,20 +99,13 @@ def figures(
 ) -> dict[tuple[Any, ...], list[list[Figure]]]:
     """For each group, each source's figures for its own list of quantities. Sources are paired by deal."""
     flat = [quantity for wanted in quantities for quantity in wanted]
-    *starts, columns = accumulate((len(quantity.terms()) for quantity in flat), initial=0)
-    keys = [*by, "deal"]
+    *starts, columns = accumulate((quantity.totals for quantity in flat), initial=0)
     groups: dict[tuple[Any, ...], _Totals] = {} if by else {(): _Totals(columns)}
     for block in blocks(*sources, whole=whole):
-        joined, *others = (
-            _per_deal(rows, wanted, keys, f"total {side}")
-            for side, (rows, wanted) in enumerate(zip(block, quantities, strict=True))
-        )
-        for other in others:
-            joined = joined.join(other, on=keys, how="full", coalesce=True, nulls_equal=True)
-        per_deal = collect(joined.sort("deal"))
-        for key, part in (per_deal.partition_by(by, as_dict=True) if by else {(): per_deal}).items():
-            totals = part.drop(keys).fill_null(0.0).to_numpy()
-            groups.setdefault(key, _Totals(columns)).add(totals)
+        sides = [_collected(rows, wanted, by) for rows, wanted in zip(block, quantities, strict=True)]
+        for key in dict.fromkeys(key for side in sides for key in side):
+            per_deal = _per_deal([side.get(key) for side in sides], quantities)
+            groups.setdefault(key, _Totals(columns)).add(per_deal)
 
     def by_source(totals: _Totals) -> list[list[Figure]]:
         places = iter(starts)
@@ -120,7 +114,30 @@ def figures(
     return {key: by_source(totals) for key, totals in groups.items()}
 
 
-def _per_deal(rows: pl.LazyFrame, quantities: Sequence[Quantity], keys: list[str], name: str) -> pl.LazyFrame:
-    terms = [term for quantity in quantities for term in quantity.terms()]
-    named = (term.alias(f"{name} {place}") for place, term in enumerate(terms))
-    return rows.select(*keys, *named).group_by(keys).sum()
+def _collected(
+    rows: pl.LazyFrame, quantities: Sequence[Quantity], by: Sequence[str]
+) -> dict[tuple[Any, ...], pl.DataFrame]:
+    needed = {
+        key: column for place, one in enumerate(quantities) for key, column in one.columns(str(place)).items()
+    }
+    return partitioned(collect(rows.select(*dict.fromkeys([*by, "deal"]), **needed)), by)
+
+
+def _per_deal(
+    parts: list[pl.DataFrame | None], quantities: Sequence[Sequence[Quantity]]
+) -> NDArray[np.float64]:
+    """A row for each total of each source, and a column for each deal."""
+    numbers = {
+        side: part["deal"].to_numpy().astype(np.intp) for side, part in enumerate(parts) if part is not None
+    }
+    first = min(deal.min() for deal in numbers.values())
+    deals = max(deal.max() for deal in numbers.values()) - first + 1
+    totals = []
+    for side, (part, wanted) in enumerate(zip(parts, quantities, strict=True)):
+        if part is None:
+            totals += [np.zeros(deals)] * sum(quantity.totals for quantity in wanted)
+            continue
+        deal = numbers[side] - first
+        for place, quantity in enumerate(wanted):
+            totals += quantity.per_deal(part, str(place), deal, deals)
+    return np.array(totals, dtype=np.float64).reshape(-1, deals)
