@@ -14,6 +14,10 @@ from .difficulty import DEFINITION, FORMATS, clearly_harder, difficulties, ranke
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_RESTS_ON_ASSUMPTIONS = "These ranks come from simulated people, and rest on the delays assumed in the rules."
+_RESTS_ON_FIT = (
+    "These ranks take the fitted settings as exact. Their intervals leave out the doubt in the fit."
+)
 _MODEL_CAVEAT = (
     "No human data for this game is known. By default, reactions follow laboratory findings and assumed "
     "delays. `gamesim calibrate` fits them to your own playtests."
@@ -25,10 +29,7 @@ def difficulty_section(trial: StoredTrial, calibrated: bool = False) -> Section:
     courses = table.partition_by("course")
     findings = [Finding(_hardest(rules.to_dicts()), 2.5) for rules in courses]
     findings += [Finding(text, 2) for text in _most_missed(courses[-1])]
-    source = (
-        "the fitted settings and those that were kept" if calibrated else "the delays assumed in the rules"
-    )
-    findings.append(Finding(f"These ranks come from simulated people, and rest on {source}.", 2.4))
+    findings.append(Finding(_RESTS_ON_FIT if calibrated else _RESTS_ON_ASSUMPTIONS, 2.4))
     brief = table.select("course", "rule", "^difficulty.*$", "decision_time", "error_rate")
     note = (
         f"{DEFINITION} Every intended response counts, made or not. Overrides, lures and recalls follow from "
@@ -94,15 +95,20 @@ def _by_profile(trial: StoredTrial) -> list[Table]:
     return [Table("difficulty_by_profile", "The same ranking for each profile", table, DEFINITION, FORMATS)]
 
 
+def in_plot_order(table: pl.DataFrame, key: pl.Expr) -> pl.DataFrame:
+    """Every rule, by its mean `key`, in every course, so that the courses keep their order and colours."""
+    rules = (
+        table.group_by("rule", maintain_order=True).agg(order=key.mean()).sort("order", maintain_order=True)
+    )
+    grid = rules.join(
+        table.select("course").unique(maintain_order=True), how="cross", maintain_order="left_right"
+    )
+    return grid.join(table, on=["rule", "course"], how="left", maintain_order="left")
+
+
 def _difficulty_plot(table: pl.DataFrame, summary: str) -> Plot:
     def draw(ax: "Axes") -> None:
-        style.dots(
-            ax,
-            table.sort(-pl.col("difficulty").mean().over("rule"), maintain_order=True),
-            "rule",
-            "difficulty",
-            by="course",
-        )
+        style.dots(ax, in_plot_order(table, -pl.col("difficulty")), "rule", "difficulty", by="course")
         ax.set(xlabel="Difficulty: seconds to decide, divided by accuracy", ylabel="Rule")
 
     return Plot(

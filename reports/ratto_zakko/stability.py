@@ -11,6 +11,7 @@ from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from .difficulty import clearly_harder, difficulties, ranked
+from .overview import in_plot_order
 from .trials import NAME
 
 if TYPE_CHECKING:
@@ -115,13 +116,7 @@ def _about_hardest(row: dict[str, Any], swaps: dict[str, set[Pair]]) -> Finding:
 def _plot(ranges: pl.DataFrame, summary: str) -> Plot:
     def draw(ax: "Axes") -> None:
         frame = ranges.rename({"hardest_rank": "rank_low", "easiest_rank": "rank_high"})
-        style.dots(
-            ax,
-            frame.sort(pl.col("rank").mean().over("rule"), maintain_order=True),
-            "rule",
-            "rank",
-            by="course",
-        )
+        style.dots(ax, in_plot_order(frame, pl.col("rank")), "rule", "rank", by="course")
         ax.locator_params(axis="x", integer=True)
         ax.set(xlabel="Rank (1 is hardest), and its range over the other readings", ylabel="Rule")
 

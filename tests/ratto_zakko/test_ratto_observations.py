@@ -28,7 +28,7 @@ def read(tmp_path, heading, rows, encoding="utf-8", end="\n"):
             ["right\t850\tfly\t", "wrong\t1 250\tfood-own-colour\toops", "right\t900,0\tknock"],
         ),
         ("rule,time,correct", ["fly,850,true", 'food-own-colour,"1,250",false', "knock,900,true"]),
-        ("rule;time;correct", ["fly;850;1", "food-own-colour;1.250,0;0", "knock;900;1"]),
+        ("rule;time;correct", ["fly;850;1", "food-own-colour;1.250,0;0", "knock;900;1", "Total;3000;2"]),
         ("rule|time_s|error", ["fly|850 ms|0", "food-own-colour|0:01.25|1", "knock|0.9s|no"]),
     ],
 )

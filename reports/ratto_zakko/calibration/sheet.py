@@ -14,6 +14,7 @@ MAX_BYTES = 20_000_000
 MAX_ROWS = 200_000
 _MAX_TITLE_ROWS = 50
 _SEPARATORS = ",;\t|"
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
 
 #: The headings by which each column is known. `wrong` is `right` the other way round.
 _HEADINGS = {
@@ -85,7 +86,9 @@ def _tidied(cells: list[str]) -> list[str]:
 
 
 def _is_remark(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not any(cells[2:])
+    """A comment, or a row of totals."""
+    first = cells[0].casefold().rstrip(":")
+    return first in _SUMMARIES or (first.startswith("#") and not any(cells[2:]))
 
 
 def _column(heading: str) -> tuple[str | None, float | None]:
