@@ -14,8 +14,8 @@ from .table_talk import cards_on_table, menu_line, result_lines
 from .words import (
     card_in_words,
     card_name,
+    challenge_in_words,
     counted,
-    foods_in_words,
     holdings,
     location_in_words,
     servings_in_words,
@@ -58,6 +58,7 @@ class Narrator:
         )
         self.before = self.now = self._glance()
         self.zous_chef: str | None = None
+        self.pantries: list[list[int]] = []
 
     def _glance(self) -> Glance:
         table = self.table
@@ -95,7 +96,7 @@ class Narrator:
         elif now.location != before.location:
             self._tell_closing()
             self._tell_opening()
-        elif before.due in (Due.NOTHING, Due.CONSOLATION) and before[3:] != now[3:]:
+        elif before.due in (Due.NOTHING, Due.CONSOLATION):
             self._tell_gains()
 
     def who_drew(self) -> int | None:
@@ -120,14 +121,16 @@ class Narrator:
 
     def _chef(self, seat: int) -> str:
         chef = self.chefs[seat]
-        return f"Player {seat}'s {self.zous_chef if chef == ZOUS else CHEF_NAMES[chef]}"
+        return f"Player {seat}'s {str(self.zous_chef).title() if chef == ZOUS else CHEF_NAMES[chef]}"
 
     def _tell_stock(self) -> None:
         table = self.table
         self.lines += ["", f"Round {table.round_number}"]
         self.zous_chef = card_name(self.rules, "zous_chefs", table.zous_at_work)
         if table.challenges_shown == table.round_number:
-            self._say(1, f"Challenge: {self._challenge(table.challenges_shown - 1)}.")
+            self._say(
+                1, f"Challenge: {challenge_in_words(self.rules, self.table, table.challenges_shown - 1)}."
+            )
         if table.zous_on_offer.kind != NO_CARD:
             offer = "For hire" if table.hired_by == NOBODY else f"A gift to player {table.hired_by}"
             card = card_in_words(self.rules, "zous_chefs", table.zous_on_offer)
@@ -137,13 +140,9 @@ class Narrator:
             if goods := tokens_of(self.goods[location]) + [BISQUE] * (location == SOUP_TRUCK):
                 self._say(2, f"{place}: {tokens_in_words(goods)}.")
 
-    def _challenge(self, place: int) -> str:
-        name = list(self.rules.challenges)[self.table.challenge_numbers[place]]
-        return f"{name} ({foods_in_words(self.table.required_foods[place])})"
-
     def _tell_plans(self) -> None:
         self._say(1, "Plans")
-        chefs = (*CHEF_NAMES[:ZOUS], self.zous_chef)
+        chefs = (*CHEF_NAMES[:ZOUS], str(self.zous_chef).title())
         for seat in self.seats:
             plan = zip(chefs, self.table.players[seat].plan.tolist(), strict=True)
             sent = ", ".join(f"{chef} to {self.places[place]}" for chef, place in plan if place != NOWHERE)
@@ -237,7 +236,10 @@ class Narrator:
                 stars = counted(result.plate_stars[place], "star")
                 served = servings_on(plate)
                 outcome = f"{servings_in_words(served)}. Quality {result.plate_quality[place]}: {stars}"
-                self._say(3, f"{self._challenge(place)}: {outcome if served else 'not served'}.")
+                self._say(
+                    3,
+                    f"{challenge_in_words(self.rules, self.table, place)}: {outcome if served else 'not served'}.",
+                )
 
     def _tell_fridge(self) -> None:
         seat, kept = self.before.seat, tokens_of(self.choice.keep)

@@ -7,6 +7,7 @@ from ..driver import play_on
 from ..kinds import FAULT_RULES, Due, Fault
 from ..packing import food_set, pack_card
 from ..plates import is_plain_plate, plate_fault, plate_quality, plate_stars
+from ..python_rumors import take_rumor_failure
 from ..secrecy import start_asking
 from ..state import CARD, PLATE
 from ..tokens import ALLSPICE, BISQUE, FIRST_RUMOR, NOTHING, SOUP, TOKEN_NAMES, WILD_RUMOR
@@ -24,8 +25,8 @@ def serve_menu(match: Record, seat: int, menu: list[Serving], when: str) -> None
     match.chosen = True
     play_on(match)
     fault = Fault(match.state.fault)
-    if fault == Fault.RUMOR_RAISED:
-        raise Illegal(f"final scoring: {FAULT_RULES[fault]}.")
+    if failure := take_rumor_failure():
+        raise Illegal(f"final scoring: the rumor {failure[0]} failed: {failure[1]}")
     if fault != Fault.NONE:
         served = ", ".join(map(str, menu[:12]))
         raise Illegal(f"{when}, player {seat}: the menu is {served}, but {FAULT_RULES[fault]}.")

@@ -79,8 +79,12 @@ def _serving_in_words(serving: Serving) -> str:
     return words + (f" paired with {_TOKEN_WORDS[serving.pairing]}" if serving.pairing else "")
 
 
-def foods_in_words(foods: int) -> str:
-    return ", ".join(name for food, name in enumerate(FOOD_NAMES) if includes(foods, food))
+def challenge_in_words(rules: Rules, table: Record, place: int) -> str:
+    """A challenge that has been shown, with the types that it needs."""
+    name = list(rules.challenges)[table.challenge_numbers[place]]
+    required = table.required_foods[place]
+    foods = [food for food in rules.challenges[name].foods if includes(required, FOOD_NAMES.index(food))]
+    return f"{name} ({', '.join(foods)})"
 
 
 def location_in_words(seats: int, location: int) -> str:
@@ -133,8 +137,7 @@ def position_in_words(rules: Rules, view: Record) -> str:
         lines.append(f"On offer: {tokens_in_words(tokens_of(table.offer))}. The chef {leaving} leave.")
     elif table.due == Due.COOK:
         for place in range(table.challenges_shown - rules.cooking.plates, table.challenges_shown):
-            name = list(rules.challenges)[table.challenge_numbers[place]]
-            lines.append(f"Challenge: {name} ({foods_in_words(table.required_foods[place])}).")
+            lines.append(f"Challenge: {challenge_in_words(rules, table, place)}.")
     elif table.due == Due.KEEP:
         lines.append(f"The fridge holds {view.rules.fridge[table.round_number // rules.cooking.plates - 1]}.")
     return "\n".join(lines)
