@@ -236,10 +236,8 @@ class Narrator:
                 stars = counted(result.plate_stars[place], "star")
                 served = servings_on(plate)
                 outcome = f"{servings_in_words(served)}. Quality {result.plate_quality[place]}: {stars}"
-                self._say(
-                    3,
-                    f"{challenge_in_words(self.rules, self.table, place)}: {outcome if served else 'not served'}.",
-                )
+                challenge = challenge_in_words(self.rules, self.table, place)
+                self._say(3, f"{challenge}: {outcome if served else 'not served'}.")
 
     def _tell_fridge(self) -> None:
         seat, kept = self.before.seat, tokens_of(self.choice.keep)
