@@ -23,6 +23,8 @@ _MARKS = (
 )
 _COUNT = re.compile(r"([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?) ?([km]?)")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*")
+_BARE_KEY = re.compile(r"^([ \t]*+\[{0,2})(\w[\w\u0300-\u036f .-]*+)(?==|\])", re.MULTILINE)
+_SWITCH = re.compile(r"^([^#=\n]*+=\s*+)(true|false)\b", re.MULTILINE | re.IGNORECASE)
 _MULTIPLES = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
@@ -62,22 +64,35 @@ def _decoded(content: bytes) -> str | None:
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The content of a TOML file. A mistake is reported with its line."""
     text = read_text(path, MAX_TOML_BYTES)
-    try:
+    mistake = ""
+    # Each repair is tried only if the file is invalid without it.
+    for repair in (str, _with_strict_words, _with_plain_punctuation):
+        text = repair(text)
         try:
             return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            text = _as_typed(text)
-            return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}{_toml_mistake(text, str(error))}") from None
-    except (RecursionError, ValueError):
-        raise InputError(f"{path} has a value too long or too deeply nested to read. Shorten it.") from None
+        except tomllib.TOMLDecodeError as error:
+            mistake = _toml_mistake(text, str(error))
+        except (RecursionError, ValueError):
+            mistake = " has a value too long or too deeply nested to read. Shorten it."
+    raise InputError(f"{path}{mistake}")
 
 
-def _as_typed(text: str) -> str:
-    """Undo what word processors and web pages do to text, and accept Python's `True` and `False`."""
-    text = text.translate(str.maketrans("“”‘’\u00a0\u202f\u2212", "\"\"''  -", "\u200b"))
-    return re.sub(r"(?im)^([^#\"'\n]*=\s*)(true|false)\b", lambda found: found[1] + found[2].lower(), text)
+def _with_strict_words(text: str) -> str:
+    """Quote keys that have accents or spaces, and write Python's `True` and `False` as TOML does."""
+
+    def quoted(found: re.Match[str]) -> str:
+        parts = [part.strip() for part in found[2].split(".")]
+        return found[1] + ".".join(
+            f'"{part}"' if " " in part or not part.isascii() else part for part in parts
+        )
+
+    text = _BARE_KEY.sub(quoted, text)
+    return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
+
+
+def _with_plain_punctuation(text: str) -> str:
+    """Undo what word processors and web pages do to quotes, spaces and minus signs."""
+    return text.translate(str.maketrans("“”‘’\u00a0\u202f\u2212", "\"\"''  -", "\u200b"))
 
 
 def _toml_mistake(text: str, message: str) -> str:

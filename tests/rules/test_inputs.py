@@ -26,6 +26,12 @@ def test_curly_quotes_and_capital_true_are_understood(tmp_path):
     assert read_toml(path) == {"name": "owl", "open": True}
 
 
+def test_keys_may_have_accents_and_spaces_without_quotes(tmp_path):
+    path = tmp_path / "r.toml"
+    path.write_text('[cards.Crème brûlée]\nfour stars = 3\nby = "Carol’s"\n', encoding="utf-8")
+    assert read_toml(path) == {"cards": {"Crème brûlée": {"four stars": 3, "by": "Carol’s"}}}
+
+
 def test_curly_quotes_inside_valid_text_are_kept(tmp_path):
     path = tmp_path / "r.toml"
     path.write_text('name = "Carol’s"', encoding="utf-8")
