@@ -96,7 +96,8 @@ class Outcome(BaseModel):
         if self.highest is None:
             return f"at least {self.amount(self.lowest)}"
         if self.lowest == -self.highest:
-            return f"within ±{self.amount(self.highest)}"
+            most = self.amount(self.highest)
+            return f"at most {most} in size" if self.unit == "%" else f"within ±{most}"
         return f"{self.figure(self.lowest)} to {self.amount(self.highest)}"
 
     def figure(self, value: float | None, signed: bool = False) -> str:
@@ -115,7 +116,7 @@ class Outcome(BaseModel):
         """`5.2 points (4.1 to 6.3)`."""
         if reading.value is None:
             return "no data"
-        signed = self.is_drift or (self.lowest or 0) < 0
+        signed = self.unit != "%" and (self.is_drift or (self.lowest or 0) < 0)
         ends = [self.figure(end, signed) for end in (reading.low, reading.high) if end is not None]
         return f"{self.amount(reading.value, signed)} ({' to '.join(ends) if ends[1:] else 'no interval'})"
 

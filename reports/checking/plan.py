@@ -89,6 +89,7 @@ def _outcomes(limit: Limit, table: str, matchup: Matchup) -> Iterator[Outcome]:
         None if amount is None else read_amount(amount, measure, key)
         for key, amount in [("min", limit.min), ("max", limit.max), ("drift", limit.drift)]
     )
+    in_points = measure.is_gap or (lowest or 0) < 0 or "point" in f"{limit.min} {limit.max}".lower()
     # As in every command, a name with * stands for distances from zero.
     if measure.family and lowest is None and highest is not None:
         lowest = -highest
@@ -97,7 +98,6 @@ def _outcomes(limit: Limit, table: str, matchup: Matchup) -> Iterator[Outcome]:
     if drift is not None and drift <= 0:
         raise InputError(f"drift is how far the measure may move, so it must be over 0, not {limit.drift}.")
     if lowest is not None or highest is not None:
-        in_points = measure.is_gap or (lowest or 0) < 0 or "point" in f"{limit.min} {limit.max}".lower()
         yield _outcome(
             measure, matchup, in_points, name=limit.name, table=table, lowest=lowest, highest=highest
         )

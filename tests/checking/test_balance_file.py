@@ -41,6 +41,7 @@ def test_max_alone_on_a_family_bounds_the_distance_from_zero(project):
     (project / "balance.toml").write_text('game = "toss.py"\n' + LIMIT.replace("seat_gap", "seat_win_rate.*"))
     [limit] = make_plan(read_balance_file(project / "balance.toml"), {}).outcomes
     assert (limit.lowest, limit.highest) == (-0.03, 0.03)
+    assert limit.allowed == "at most 3.0% in size"
 
 
 @pytest.mark.parametrize(
