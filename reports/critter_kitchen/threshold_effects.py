@@ -8,7 +8,8 @@ import polars as pl
 from ...sim.critter_kitchen.measures import TIER_MEASURES
 from ...sim.runs import StoredTrial
 from ..measures import Comparison, Registry, measures_of
-from ..statistics import Estimate, Figure, Quantity, Rows, derived, figures, interval, mean, share, spread
+from ..statistics import Estimate, Figure, Quantity, Rows, derived, figures, interval, share
+from .quantities import margin_quantities, score_quantities
 from .seats import is_player
 
 MEASURES = ("score", "score_spread", "margin", *TIER_MEASURES)
@@ -67,12 +68,7 @@ def _player_quantities(player: pl.Expr) -> dict[str, Quantity]:
         "differs": share(pl.col("score_before") != _SCORE),
     }
     for side in ("", "_before"):
-        score, rank = pl.col(f"score{side}"), pl.col(f"rank{side}")
-        # No two players share a rank, so a game's rows add up to the winner's lead.
-        lead = pl.when(rank == 1).then(score).when(rank == 2).then(-score).otherwise(0)
-        quantities[f"score{side}"] = mean(score, player)
-        quantities[f"score_spread{side}"] = spread(score, player)
-        quantities[f"margin{side}"] = mean(lead, per=rank == 1)
+        quantities |= score_quantities(player, side) | margin_quantities(side=side)
     return quantities
 
 

@@ -1,0 +1,109 @@
+"""`gamesim cards`: which Critter Kitchen cards are too strong, or dull?"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Unpack
+
+from ...sim.errors import InputError
+from ...sim.rules import rules_text
+from ...sim.runs import Run, StoredRun, StoredTrial, Trial
+from ..critter_kitchen.cards import worth
+from ..critter_kitchen.cards.evening import evening_stars, with_stars
+from ..critter_kitchen.cards.evening_section import NOTE, RULES_FILE, evening_section, experiment_name
+from ..critter_kitchen.cards.experiments import (
+    NO_CRITIC,
+    RESTAURATEURS,
+    ZOUS_CHEFS,
+    experiments_for,
+    left_out,
+)
+from ..critter_kitchen.cards.sections import deck_sections
+from ..critter_kitchen.seats import NAME, against_rival, solo_caveats
+from ..critter_kitchen.sizing import opinion_trials, play_until_precise, trial_of
+from ..document import Section
+from ..experiments.precision import precision_findings
+from ..experiments.robustness import second_table
+from ..playing import PlayOptions, games_wanted, make_matchup, open_play, report_wanted, share_of_time
+from ..result import Result, finish
+from ..statistics import Estimate
+
+_TRIALS_PER_MINUTE = 10
+
+
+def cards(**play: Unpack[PlayOptions]) -> Result:
+    """Deal Critter Kitchen's cards at random, and report what each does to stars and to who wins.
+
+    `games` is for each experiment: the rules as given, no critic, and restaurateurs. Gifts of zous-chefs
+    get twice as many.
+    """
+    table = make_matchup(NAME, play, paired=True)
+    opinions = [experiments_for(each) for each in (table, second_table(table)) if each is not None]
+    if len(opinions[0]) == 1 and not table.rules.setup.rumors_dealt:
+        raise InputError("These rules deal no cards to measure. Ban fewer, or leave out --rules and --set.")
+    trials = opinion_trials(
+        opinions, games_wanted(play, share_of_time(table, _TRIALS_PER_MINUTE, most=40_000))
+    )
+    # A game measures a restaurateur in every seat, but only one gift.
+    trials = [
+        replace(each, games=each.games * 2) if each.tags["experiment"] == ZOUS_CHEFS else each
+        for each in trials
+    ]
+    with open_play("cards", play) as run:
+        played = zip(trials, play_until_precise(run, trials, play, _effects), strict=True)
+        if held := [pair for pair in played if pair[0].tags["experiment"] == RESTAURATEURS]:
+            _try_evening_stars(run, held[0][1], [trial for trial, _ in held])
+    return finish(run.stored, report_wanted(play))
+
+
+def analyse(stored: StoredRun) -> list[Section]:
+    """A section for each deck, and the printed stars that would even the restaurateurs out."""
+    main = stored.main(NAME)
+    first, *rest = deck_sections(stored)
+    caveats = [*left_out(main.rules, main.seats, against_rival(main)).values(), *solo_caveats(main)]
+    if against_rival(main):
+        caveats.append("A card's figures pool the player and the rival.")
+    if main.rules.setup.fixed_zous_chefs:
+        caveats.append(
+            "A fixed zous-chef always comes in the same round, so its worth includes that round's."
+        )
+    first = replace(first, findings=[*first.findings, *precision_findings(stored, NAME)], assumptions=caveats)
+    return [section for section in (first, evening_section(stored), *rest) if section is not None]
+
+
+def own_files(stored: StoredRun) -> dict[str, str]:
+    """The user's rules with restaurateurs on and the suggested stars, if there are any."""
+    if not (stars := stored.notes.get(NOTE)):
+        return {}
+    main = stored.main(NAME)
+    rules = main.rules.model_copy(
+        update={"setup": main.rules.setup.model_copy(update={"restaurateurs": True})}
+    )
+    return {f"{NAME}/{RULES_FILE}": rules_text(main.game, with_stars(rules, stars), only_changes=True)}
+
+
+def _try_evening_stars(run: Run, played: StoredTrial, trials: list[Trial]) -> None:
+    """Suggest stars only if a card is flagged, as otherwise they would answer noise."""
+    outliers = (worth.WINS.above, worth.WINS.below)
+    if not any(card.flags["flag"] in outliers for card in worth.restaurateur_cards(played)):
+        return
+    stars = run.notes[NOTE] = evening_stars(played)
+    if stars:
+        fresh = (
+            replace(trial.matchup, rules=with_stars(trial.matchup.rules, stars), seed=trial.matchup.seed + 1)
+            for trial in trials
+        )
+        run.play(opinion_trials(({experiment_name(stars): matchup} for matchup in fresh), played.games))
+
+
+def _effects(stored: StoredRun, unit: str) -> Iterator[Estimate]:
+    """What `--precision` narrows."""
+    kind = "win" if unit == "share" else "star"
+    main = stored.main(NAME)
+    if trial := trial_of(stored, RESTAURATEURS):
+        yield from (card.figures[f"{kind}_edge"] for card in worth.restaurateur_cards(trial))
+    if trial := trial_of(stored, ZOUS_CHEFS):
+        yield from (card.figures[f"{kind}_gain"] for card in worth.zous_chef_cards(trial))
+    if kind == "star":
+        yield from (card.figures["paid"] for card in worth.rumor_cards(main))
+        if trial := trial_of(stored, NO_CRITIC):
+            yield from (card.figures["score_change"] for card in worth.critic_cards(main, trial))
