@@ -1,22 +1,39 @@
-"""`gamesim replay`: recorded games of Critter Kitchen, checked by the engine and told."""
+"""`gamesim replay`: recorded games, checked by the engine and told."""
 
 import os
+from collections.abc import Callable
+from functools import cache, partial
 
+from ...sim.critter_kitchen.game import GAME as KITCHEN
 from ...sim.critter_kitchen.records.forms import GameForm
-from ...sim.critter_kitchen.records.outcomes import Case
-from ...sim.critter_kitchen.records.reading import read_records
+from ...sim.critter_kitchen.records.reading import Boxes, read_form
 from ...sim.critter_kitchen.records.replaying import replay_game
 from ...sim.errors import InputError
+from ...sim.ratto_zakko import replaying as ratto
+from ...sim.ratto_zakko.game import GAME as RATTO
+from ...sim.records.carried import RulesOfRecords
+from ...sim.records.cases import Case
+from ...sim.records.files import read_entries
 from ...sim.rules.loading import RulesSource, SetOption
 from ...sim.runs.preparing import compile_explained
 
 
 def replay(file: str | os.PathLike[str], rules: RulesSource = None, set: SetOption = ()) -> list[Case]:
     """Play each game in `file` again. A case has `lines`, `computed`, and a `problem` if it is not legal."""
-    games = []
-    for read in read_records(file, rules, set):
-        if not isinstance(read.form, GameForm):
-            raise InputError(f"{read.place}: this is an ending or a plate, not a game. Use `gamesim score`.")
-        games.append((read.form, read.box, read.place))
+    # `rules` and `set` belong to whichever game the file turns out to hold.
+    boxes = cache(lambda: Boxes(rules, set))
+    ratto_rules = cache(lambda: RulesOfRecords(RATTO, rules, set))
+    replays: list[Callable[[], Case]] = []
+    for entry in read_entries(file):
+        if entry.game([KITCHEN.name, RATTO.name]) == RATTO.name:
+            replays.append(
+                partial(ratto.replay_game, ratto.read_game(entry), ratto_rules().of(entry), entry.place)
+            )
+            continue
+        box = boxes().of(entry)
+        game = read_form(entry, box)
+        if not isinstance(game, GameForm):
+            raise InputError(f"{entry.place}: this is an ending or a plate, not a game. Use `gamesim score`.")
+        replays.append(partial(replay_game, game, box, entry.place))
     with compile_explained():
-        return [replay_game(*game) for game in games]
+        return [play() for play in replays]

@@ -4,35 +4,42 @@ from typing import Any
 
 from ..compiling import Record
 from ..protocol import Matchup, Story
+from ..records.carried import difference
+from ..records.files import FORMAT
+from ..rules.shapes import plain
 from .answers import Situation, decision_table
 from .batch import play_batch
 from .records import NOBODY
+from .rules import Rules
 from .terms import CARDS, COURSES, FOODS, RESPONSES, Piece
-
-RECORD_FORMAT = 1
 
 
 def tell(matchup: Matchup, game_number: int) -> Story:
     batch = play_batch(matchup, range(game_number, game_number + 1), log_turns=True)
     table, players = batch.tables[0], batch.players[0]
     course = COURSES[table.course]
+    changes = difference(plain(matchup.rules), plain(Rules()))
     record = {
-        "format": RECORD_FORMAT,
+        "format": FORMAT,
         "game": "ratto-zakko",
+        **({"rules": changes} if changes else {}),
         "game_number": game_number,
         "course": course,
         "strategies": [matchup.strategies[player.profile].label for player in players],
-        "turns": [_turn_record(matchup, course, turn) for turn in batch.turns[0, : table.cards_turned]],
+        "turns": [
+            turn_record(matchup.rules, matchup.seats, course, turn)
+            for turn in batch.turns[0, : table.cards_turned]
+        ],
         "scores": players["score"].tolist(),
         "ranks": players["rank"].tolist(),
         "unclaimed": int(table.jackpot),
     }
-    return Story(_lines(record), record)
+    return Story(story_lines(record), record)
 
 
-def _turn_record(matchup: Matchup, course: str, turn: Record) -> dict[str, Any]:
+def turn_record(rules: Rules, seats: int, course: str, turn: Record) -> dict[str, Any]:
     card, fly, cup = CARDS[turn.card], FOODS[turn.fly], FOODS[turn.cup]
-    answer = decision_table(matchup.rules)[Situation(course, card, fly, cup)]
+    answer = decision_table(rules)[Situation(course, card, fly, cup)]
     stays = turn.moved_to in (NOBODY, turn.fly if answer.moves == Piece.FLY else turn.cup)
     return {
         "card": card.picture,
@@ -44,13 +51,13 @@ def _turn_record(matchup: Matchup, course: str, turn: Record) -> dict[str, Any]:
         "attempts": [
             {
                 "response": RESPONSES[attempt.response],
-                "seconds": round(float(attempt.time), 4),
+                "seconds": float(attempt.time),
                 "right": bool(attempt.right),
                 "made": bool(attempt.made),
                 "believed_fly": FOODS[attempt.believed_fly],
                 "paid": int(turn.paid[seat]),
             }
-            for seat, attempt in enumerate(turn.attempts[: matchup.seats])
+            for seat, attempt in enumerate(turn.attempts[:seats])
         ],
         "winner": None if turn.winner == NOBODY else int(turn.winner),
         "stake": int(turn.stake),
@@ -58,7 +65,7 @@ def _turn_record(matchup: Matchup, course: str, turn: Record) -> dict[str, Any]:
     }
 
 
-def _lines(record: dict[str, Any]) -> list[str]:
+def story_lines(record: dict[str, Any]) -> list[str]:
     seats = ", ".join(f"seat {seat} {label}" for seat, label in enumerate(record["strategies"]))
     first = record["turns"][0]
     lines = [

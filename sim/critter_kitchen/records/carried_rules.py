@@ -5,6 +5,7 @@ from typing import Any
 
 from ...errors import InputError
 from ...names import find_name, normalised
+from ...records.carried import difference
 from ...rules.shapes import plain
 from ..settings import Rules
 from ..state import CARD
@@ -27,24 +28,13 @@ def changes_to_carry(rules: Rules, rumors_in_play: Collection[str]) -> dict[str,
                 settings["setup"][key] = [
                     each for each in settings["setup"][key] if not find_name(each, [name])
                 ]
-    return _difference(settings, defaults)
+    return difference(settings, defaults)
 
 
-def _difference(settings: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
-    changes = {}
-    for key, value in settings.items():
-        if isinstance(value, dict):
-            if inner := _difference(value, defaults.get(key, {})):
-                changes[key] = inner
-        elif value != defaults.get(key):
-            changes[key] = value
-    return changes
-
-
-def safe_changes(carried: Any, rules: Rules) -> dict[str, Any]:
+def safe_changes(carried: dict[str, Any], rules: Rules) -> dict[str, Any]:
     """A record's `rules`, ready to lay over these. Only a rumor can name code, so its keys are checked."""
     changes = {}
-    for key, section in _as_object(carried, "it").items():
+    for key, section in carried.items():
         name = find_name(key, Rules.model_fields)
         if name is None or name in changes:
             raise InputError(

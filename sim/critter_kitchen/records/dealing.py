@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...compiling import Record, copy_record
+from ...records.cases import Illegal
 from ..decks import deck_of
 from ..kinds import Restaurateur
 from ..packing import pack_card
@@ -11,7 +12,6 @@ from ..set_up import clear_table, take_seats
 from ..settings import Rules
 from ..tokens import RUMOR_SLOTS
 from .forms import Setup
-from .outcomes import Illegal
 
 
 def lay_table(

@@ -1,18 +1,16 @@
 """The three forms of record: a game, an ending and a plate."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import model_validator
 
 from ...errors import InputError
+from ...records.parts import Count, Flag, Form, Items, Part, between, exactly, length, number
 from ..piles import PILE_ROOM
 from ..state import MOST_PLAYERS
 from ..tokens import FOODS, WILD_RUMOR
 from . import fields
-from .fields import Count, Items, Part, PerPlayer, Plate, Seat, between, exactly, length
-
-GAME_NAME = "critter-kitchen"
-FORMAT = 1
+from .fields import PerPlayer, Plate, Seat
 
 
 class ExpectedStars(Part):
@@ -49,7 +47,7 @@ class ExpectedPosition(Part):
 
 
 class ExpectedPlate(Part):
-    legal: fields.Flag = False
+    legal: Flag = False
     quality: Count | None = None
     stars: Count = 0
 
@@ -118,16 +116,8 @@ class Round(Part):
     expect: ExpectedPosition | None = None
 
 
-class Form(Part):
-    """These keys are checked first, apart from the rest, which is read against them."""
-
-    game: Any = GAME_NAME
-    format: Any = FORMAT
-    rules: Any = None
-
-
 class GameForm(Form):
-    players: Annotated[int, fields.number(2, MOST_PLAYERS)]
+    players: Annotated[int, number(2, MOST_PLAYERS)]
     setup: Setup
     rounds: Annotated[list[Round], exactly(lambda read: read.rules.rounds, "one for each round")]
     menus: PerPlayer[Plate]

@@ -1,26 +1,24 @@
 """Turns the entries of a file into checked forms, each with the rules that it is played under."""
 
-import json
-import os
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from ...compiling import Record
 from ...errors import InputError
-from ...names import find_name, normalised
-from ...rules.loading import RulesSource, SetOption, changed_rules, load_rules
+from ...names import find_name
+from ...records.carried import RulesOfRecords
+from ...records.files import Entry
+from ...records.parts import Form, read_part, whole_number
+from ...rules.loading import RulesSource, SetOption
 from ..game import GAME
 from ..match import new_match
 from ..packing import bag_tokens
 from ..settings import Rules
 from ..state import MOST_PLAYERS
 from .carried_rules import safe_changes
-from .fields import Setting, read_part, whole_number
-from .files import Entry, read_entries
-from .forms import FORMAT, GAME_NAME, EndingForm, Form, GameForm, PlateForm
+from .fields import Setting
+from .forms import EndingForm, GameForm, PlateForm
 
 _TELLING_KEYS: dict[type[Form], tuple[str, ...]] = {
     GameForm: ("rounds", "setup", "menus"),
@@ -47,41 +45,31 @@ class Box:
         return self._matches[seats]
 
 
-@dataclass(frozen=True)
-class Reading:
-    place: str
-    form: Form
-    box: Box
+class Boxes:
+    """The rules of each record in a file."""
 
+    def __init__(self, rules: RulesSource, set: SetOption) -> None:
+        self._rules = RulesOfRecords(GAME, rules, set, vet=safe_changes)
+        self._boxes: dict[int, Box] = {}
 
-def read_records(file: str | os.PathLike[str], rules: RulesSource, set: SetOption) -> Iterator[Reading]:
-    """Each record's own `rules` are laid over `rules`, and `set` over both."""
-    base = load_rules(GAME, rules)
-    boxes: dict[str, Box] = {}
-    for entry in read_entries(file):
-        _check_heading(entry)
-        carried = _value(entry, "rules")
-        try:
-            key = json.dumps(carried)
-            if key not in boxes:
-                own = base if carried is None else changed_rules(GAME, base, safe_changes(carried, base))
-        except InputError as error:
-            raise entry.mistake(["rules"], str(error)) from None
-        except RecursionError:
-            raise entry.mistake([], "its rules are too deeply nested. Flatten them.") from None
-        if key not in boxes:
-            boxes[key] = Box(load_rules(GAME, own, set))
-        yield Reading(entry.place, read_form(entry, boxes[key]), boxes[key])
+    def of(self, entry: Entry) -> Box:
+        rules = self._rules.of(entry)
+        return self._boxes.setdefault(id(rules), Box(rules))
 
 
 def read_form(entry: Entry, box: Box) -> Form:
     model = next(
-        (model for model, keys in _TELLING_KEYS.items() if any(_has(entry, key) for key in keys)), None
+        (
+            model
+            for model, keys in _TELLING_KEYS.items()
+            if any(find_name(key, entry.content) for key in keys)
+        ),
+        None,
     )
     if model is None:
         raise entry.mistake([], "a game needs the key rounds, an ending players, and a plate plate. Add it.")
     setting = Setting(box.rules, frozenset(box.tokens))
-    players = _value(entry, "players")
+    players = entry.value("players")
     if model is GameForm and players is not None:
         try:
             setting = replace(setting, seats=whole_number(players, 2, MOST_PLAYERS))
@@ -97,25 +85,6 @@ def read_form(entry: Entry, box: Box) -> Form:
     if isinstance(form, PlateForm) and len({*form.required}) < len(form.required):
         raise entry.mistake(["required"], "it lists a type twice. Remove one.")
     return form
-
-
-def _has(entry: Entry, key: str) -> bool:
-    return find_name(key, entry.content) is not None
-
-
-def _value(entry: Entry, key: str, default: Any = None) -> Any:
-    return entry.content.get(find_name(key, entry.content) or key, default)
-
-
-def _check_heading(entry: Entry) -> None:
-    game, version = _value(entry, "game", GAME_NAME), _value(entry, "format", FORMAT)
-    if not isinstance(game, str) or normalised(game) != GAME_NAME:
-        shown = repr(game[:40]) if isinstance(game, str) else "that"
-        raise entry.mistake(["game"], f"only records of {GAME_NAME} can be checked, not {shown}.")
-    if type(version) is int and version > FORMAT:
-        raise entry.mistake(["format"], "it is newer than this gamesim reads. Upgrade gamesim.")
-    if version not in (FORMAT, str(FORMAT)) or version is True:
-        raise entry.mistake(["format"], f"it must be {FORMAT}.")
 
 
 def _check_cookings(entry: Entry, game: GameForm, rules: Rules) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...compiling import Record
+from ...records.files import FORMAT
+from ..game import GAME
 from ..kinds import CHEF_NAMES, CONSOLATION_BAG, Due
 from ..locations import location_names
 from ..rounds import count_chefs
 from ..settings import Rules
 from ..tokens import RUMOR_SLOTS, TOKEN_NAMES, WILD_RUMOR
 from .carried_rules import changes_to_carry
-from .forms import FORMAT, GAME_NAME
 from .notation import servings_on, sorted_names, tokens_of
 from .outcomes import final_result, position, rumors_in_play
 from .words import card_name
@@ -34,7 +35,7 @@ def record_game(rules: Rules, steps: Iterable[Record]) -> dict[str, Any]:
             _note_choice(rules, table, match.choice, rounds[-1])
     changes = changes_to_carry(rules, rumors_in_play(rules, state).values())
     return {
-        "game": GAME_NAME,
+        "game": GAME.name,
         "format": FORMAT,
         **({"rules": changes} if changes else {}),
         "players": int(table.seats),

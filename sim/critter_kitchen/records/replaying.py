@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Mapping
 
+from ...records.cases import Case, Illegal, failed_result
 from ..cooking import first_challenge
 from ..driver import play_on
 from ..kinds import CHEF_NAMES, CONSOLATION_BAG, CONSOLATION_SOUP, FAULT_RULES, ZOUS, Due, Fault
@@ -13,7 +14,7 @@ from .dealing import set_up_game
 from .forms import GameForm, Move, Round
 from .narrator import Narrator
 from .notation import sorted_names, tokens_in, tokens_of, write_pile, write_plate
-from .outcomes import Case, Illegal, failed_position, failed_result, final_result
+from .outcomes import failed_position, final_result
 from .reading import Box
 from .scoring import serve_menu
 from .words import decision_in_words, holdings

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ...compiling import Record, new_record
+from ...records.cases import Case, Illegal, failed_result
 from ..driver import play_on
 from ..kinds import FAULT_RULES, Due, Fault
 from ..packing import food_set, pack_card
@@ -14,7 +15,7 @@ from ..tokens import ALLSPICE, BISQUE, FIRST_RUMOR, NOTHING, SOUP, TOKEN_NAMES, 
 from .dealing import lay_table
 from .forms import Diner, EndingForm, PlateForm
 from .notation import Serving, tokens_in, write_pile, write_plate
-from .outcomes import EARLIER_SOURCES, Case, Illegal, failed_result, final_result
+from .outcomes import EARLIER_SOURCES, final_result
 from .reading import Box
 from .table_talk import cards_on_table, menu_line, result_lines
 from .words import card_in_words, counted, servings_in_words

@@ -4,8 +4,8 @@ import json
 
 from ...errors import PlayError
 from ...protocol import Matchup, Story
+from ...records.files import Entry
 from ..match import Kitchen
-from .files import Entry
 from .forms import GameForm
 from .reading import Box, read_form
 from .recording import record_game

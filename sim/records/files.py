@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...errors import InputError
-from ...inputs import read_text
-from ...names import normalised
+from ..errors import InputError
+from ..inputs import read_text
+from ..names import find_name, normalised
 
+FORMAT = 1
 MOST_BYTES = 50_000_000
 MOST_CASES = 100_000
 
@@ -47,6 +48,22 @@ class Entry:
     @property
     def place(self) -> str:
         return f"{self.file}, line {self.line}"
+
+    def value(self, key: str, default: Any = None) -> Any:
+        """What a top-level key holds, however it is spelt."""
+        return self.content.get(find_name(key, self.content) or key, default)
+
+    def game(self, names: Sequence[str]) -> str:
+        """Which of these games the record is of. Unless it says, the first."""
+        game, version = self.value("game", names[0]), self.value("format", FORMAT)
+        name = find_name(game, names) if isinstance(game, str) else None
+        if name is None:
+            raise self.mistake(["game"], f"this command reads records of {' and '.join(names)} only.")
+        if type(version) is int and version > FORMAT:
+            raise self.mistake(["format"], "it is newer than this gamesim reads. Upgrade gamesim.")
+        if version not in (FORMAT, str(FORMAT)) or version is True:
+            raise self.mistake(["format"], f"it must be {FORMAT}.")
+        return name
 
     def mistake(self, key: Key, message: str) -> InputError:
         """The error for a malformed value, with its line and its key."""
