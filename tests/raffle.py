@@ -22,6 +22,7 @@ class RaffleRules(Settings):
     first_bonus: float = setting(0.0, "For seat 0", status="disputed", other_readings=[2.0])
     ace_bonus: int = setting(0, "For whoever holds the ace", ge=-20, le=20)
     paint: str = setting("red", "Does nothing", status="assumed", other_readings=["blue"])
+    duel_bonus: int = setting(0, "For each of two players", status="assumed", other_readings=[1])
     thrift_bonus: float = setting(0.0, "For each thrifty player")
 
 
@@ -70,7 +71,7 @@ class Raffle(Game):
         dice = ndtri(_uniform((matchup.seed, 2, matchup.dice_seed), numbers, seats))
         own = np.array([(self._edge(matchup, one), one.dice_sd) for one in matchup.strategies])[seating]
         planted = rules.first_bonus * (np.arange(seats) == 0) + rules.ace_bonus * (cards == 0)
-        bonus = rules.base + planted + own[..., 0] + own[..., 1] * dice
+        bonus = rules.base + rules.duel_bonus * (seats == 2) + planted + own[..., 0] + own[..., 1] * dice
         running[..., -1] += bonus
         score = running[..., -1]
         rank = (score[:, None, :] > score[:, :, None]).sum(axis=2) + 1
@@ -113,6 +114,9 @@ class Raffle(Game):
                     f"card_edge.{card}", "Less even", "players", edge, pl.col("card") == card, unit="share"
                 )
                 for card in CARDS
+            ),
+            Measure(
+                "card_edge.two", "Not in the deck", "players", edge, unit="share", unavailable="Add a two."
             ),
             Measure(
                 "joker", "Never dealt", "players", pl.col("win"), pl.col("card") == "joker", unit="share"

@@ -1,6 +1,7 @@
 """`gamesim audit`: is it fair, close, and a game of skill? Do the doubtful rules matter?"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Unpack
@@ -34,6 +35,7 @@ from ..sections.closeness import closeness_section
 from ..sections.doubts import doubts_section
 from ..sections.fairness import fairness_section
 from ..sections.skill import ladder_section, luck_section
+from ..statistics import any_game_differs
 
 _MINUTES = 2.5
 _MOST_GAMES = 40_000
@@ -70,7 +72,7 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
     refused: list[str] = []
     parts = [part for table in tables for part in _table_parts(table, table is main)]
     parts += [part for table in tables for part in _ladder_parts(table, deep and table is main)]
-    parts += _doubt_parts(main, refused)
+    parts += [part for doubt in _doubts(main, refused) for part in _doubt_parts(main, doubt, is_main=True)]
     weight = sum(1 if part.tags["part"] == "table" else _MINOR_PART for part in parts)
     games = games_wanted(play, share_of_time(main, weight, _MOST_GAMES, _MINUTES))
     precision = read_precision(play, main, "seat_win_rate.first")
@@ -84,7 +86,11 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
         )
         if precision:
             games = play_sized(run, [main_part.trial(games)], precision)[0].games
-        run.play([*(part.trial(games) for part in parts), *(own(main_part.trial(games)) if own else [])])
+        own_trials = own(main_part.trial(games)) if own else []
+        played = run.play([*(part.trial(games) for part in parts), *own_trials])
+        ends = [table for table in (tables[0], tables[-1]) if table is not main]
+        if elsewhere := [part for table in ends for part in _idle_doubt_parts(table, played)]:
+            run.play([part.trial(games) for part in elsewhere])
     return finish(run.stored, report_wanted(play))
 
 
@@ -132,24 +138,42 @@ def _ladder_parts(table: Matchup, deep: bool) -> Iterator[_Part]:
         yield _Part(matchup, name, {"part": "ladder", "players": table.seats})
 
 
-def _doubt_parts(main: Matchup, refused: list[str]) -> Iterator[_Part]:
+def _doubts(main: Matchup, refused: list[str]) -> Iterator[dict[str, Any]]:
     """Each other reading of each doubtful setting. One that is no valid game joins `refused`."""
     for setting in list_settings(main.game, main.rules):
         if setting.status not in ("assumed", "disputed") or not setting.other_readings:
             continue
         seen = [plain(setting.value)]
-        for reading in map(plain, (*setting.other_readings, setting.default)):
-            if reading in seen or (reading is None and setting.default is None):
-                continue
-            seen.append(reading)
-            try:
-                matchup = changed(main, {setting.key: reading})
-            except InputError as error:
-                refused.append(str(error))
-                continue
-            name = variant_name({setting.key: reading})
-            tags = {"part": "doubt", "setting": setting.key, "reading": reading}
-            yield _Part(matchup, f"reading {name}", tags | {"status": setting.status})
-            if second := second_table(matchup):
-                variant = f"reading {name}, {second.strategies[0].label}"
-                yield _Part(second, variant, {"part": "doubt", "seconds": f"reading {name}"})
+        default = [] if setting.default is None else [setting.default]
+        for reading in map(plain, [*setting.other_readings, *default]):
+            if reading not in seen:
+                seen.append(reading)
+                try:
+                    changed(main, {setting.key: reading})
+                    yield {"key": setting.key, "reading": reading, "status": setting.status}
+                except InputError as error:
+                    refused.append(str(error))
+
+
+def _doubt_parts(table: Matchup, doubt: dict[str, Any], is_main: bool) -> Iterator[_Part]:
+    changes, players = {doubt["key"]: doubt["reading"]}, players_at(table)
+    first = changed(table, changes)
+    for opinion, matchup in enumerate([first, second_table(first)], start=1):
+        if matchup is not None:
+            name = variant_name(changes) + f", players={players}" * (not is_main)
+            name += f", {matchup.strategies[0].label}" * (opinion == 2)
+            tags = {"part": "doubt", "doubt": doubt, "players": players, "opinion": opinion}
+            # A game's own analyses find the readings at the main table by these.
+            if is_main and opinion == 1:
+                tags |= {"setting": doubt["key"], "reading": doubt["reading"]}
+            yield _Part(matchup, f"reading {name}", tags)
+
+
+def _idle_doubt_parts(table: Matchup, played: list[StoredTrial]) -> Iterator[_Part]:
+    """A reading that changed no game at the main table may be a rule for this player count."""
+    main = next(trial for trial in played if trial.variant is None).table("players")
+    for trial in played:
+        is_reading = trial.tags.get("part") == "doubt" and trial.tags["opinion"] == 1
+        if is_reading and not any_game_differs(main, trial.table("players")):
+            with suppress(InputError):
+                yield from _doubt_parts(table, trial.tags["doubt"], is_main=False)

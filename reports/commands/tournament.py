@@ -54,7 +54,7 @@ def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
             trials.append(Trial(matchup, each, name, {"pair": list(pair)}))
     labels = [entrant.label for entrant in entrants]
     precision = read_precision(play, trials[0].matchup, f"strategy_win_rate.{labels[0]}")
-    if precision and "=" in str(play["precision"]).partition(":")[0]:
+    if precision and "=" in str(play["precision"]):
         raise InputError(
             "A tournament's --precision is that of each pairing's share of the wins, such as 1%."
         )

@@ -27,6 +27,8 @@ class NamedMeasure:
     #: In sentences, if the name will not do.
     words: str = ""
     headline: bool = False
+    #: Why these rules give no such figure, if they do not.
+    unavailable: str = ""
     #: The rows are those of the one table, or what `derive` makes of several.
     tables: tuple[str, ...] = ("players",)
     derive: Callable[..., pl.LazyFrame] | None = None
@@ -38,7 +40,7 @@ class NamedMeasure:
 
     @property
     def title(self) -> str:
-        return self.words or (self.name if "." in self.name else self.name.replace("_", " "))
+        return self.words or self.name
 
     @property
     def axis_label(self) -> str:

@@ -39,11 +39,15 @@ def headline_names(measures: Registry) -> list[str]:
 def find_measure(measures: Registry, name: str) -> NamedMeasure:
     """The measure that `name` spells. With `*`, the largest distance from zero among its matches."""
     name = str(name).strip()
-    if (found := find_name(name, measures)) is not None:
-        return measures[found]
-    family = _matches(measures, name)
-    if not family:
+    found = find_name(name, measures)
+    matches = _matches(measures, name) if found is None else (measures[found],)
+    if not matches:
         raise InputError(f"{unknown('measure', name, measures)} `gamesim measures GAME` lists them.")
+    family = tuple(measure for measure in matches if not measure.unavailable)
+    if not family:
+        raise InputError(f"{name}: {matches[0].unavailable}")
+    if found is not None:
+        return family[0]
     first = family[0]
     if any(member.unit != first.unit for member in family):
         raise InputError(f"The measures that match {name!r} are in different units. Narrow the name.")
@@ -68,7 +72,19 @@ def _named(game: Game, measure: Measure) -> NamedMeasure:
         measure.description,
         measure.unit,
         unit_name={"score": game.score_unit, "seconds": "s"}.get(measure.unit, ""),
-        headline=measure.headline,
+        words=_in_words(measure),
+        headline=measure.headline and not measure.unavailable,
+        unavailable=measure.unavailable,
         tables=(measure.table,),
         quantities=(quantity,),
     )
+
+
+def _in_words(measure: Measure) -> str:
+    """A singular noun for sentences: `lost_turns` becomes `number of lost turns`."""
+    if "." in measure.name:
+        return measure.name
+    words = measure.name.replace("_", " ")
+    if words.endswith("s") and not words.endswith("ss"):
+        return f"{'share' if measure.unit == 'share' else 'number'} of {words}"
+    return words

@@ -43,7 +43,7 @@ def closeness_section(stored: StoredRun, main: StoredTrial) -> Section:
         style.dots(ax, table, "players", drawn.name, by="strategy", spec=drawn.spec)
         ax.set(xlabel=drawn.axis_label.capitalize(), ylabel="Players")
 
-    shown = [name for name in ("margin", "tie_break_share", "lead_changes", "comeback") if name in names]
+    shown = [name for name in ("margin", "tie_break_share", "comeback") if name in names]
     first_rows = table.filter(pl.Series([trial.tags["opinion"] == 1 for trial in trials]))
     brief = first_rows.select("players", *(column for name in shown for column in Estimate().columns(name)))
     note = " ".join(f"{name}: {measures[name].description}." for name in names)

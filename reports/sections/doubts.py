@@ -10,13 +10,15 @@ from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tag
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import value_text, variant_name
 from ..measures import compare_measures
-from ..statistics import Estimate, winner_changes
+from ..statistics import Estimate, any_game_differs, winner_changes
+from .audited import at_counts
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_PLOTTED = 3, 8, 20
 _VERDICTS = {"changed": "matters", "undecided": "undecided", "unchanged": "does not matter"}
+_IDLE = "never came up"
 _NOTE = (
     "Each row shows the headline measure that moves most, and effect is its change in margins. "
     f"A reading matters if any measure has changed. {VERDICT_NOTE}"
@@ -31,13 +33,16 @@ class _Reading:
 
     @property
     def name(self) -> str:
-        return variant_name({self.trial.tags["setting"]: self.trial.tags["reading"]})
+        tags = self.trial.tags
+        elsewhere = "" if "setting" in tags else f" at {at_counts([tags['players']])}"
+        return variant_name({tags["doubt"]["key"]: tags["doubt"]["reading"]}) + elsewhere
 
     @property
     def verdict(self) -> str:
-        return next(
-            word for outcome, word in _VERDICTS.items() if any(c.outcome == outcome for c in self.changes)
-        )
+        if not (self.new_winner.value or any(change.first.change.value for change in self.changes)):
+            return _IDLE
+        outcomes = {change.outcome for change in self.changes}
+        return next(word for outcome, word in _VERDICTS.items() if outcome in outcomes)
 
     @property
     def largest(self) -> Change:
@@ -54,7 +59,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             Section(main.game.name, question, wording.basis(main), assumptions=refused) if refused else None
         )
     second = one_tagged(stored, part="table", opinion=2, players=main.tags["players"])
-    readings = _readings(stored, trials, main, second)
+    readings = _readings(stored, [_where_it_applies(stored, trial) for trial in trials])
     matter = [reading for reading in readings if reading.verdict == "matters"]
     findings = [Finding(_verdict(readings), 2.7)]
     for place, reading in enumerate(matter[:_MOST_NAMED]):
@@ -66,10 +71,8 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     table = frame_of([_row(reading) for reading in readings])
     brief = frame_of(
         [
-            {"reading": reading.name, "moves_most": found.measure.name}
-            | {"change": found.measure.says_change(found.change), "verdict": reading.verdict}
+            {"reading": reading.name, "largest_effect": _effect_text(reading), "verdict": reading.verdict}
             for reading in readings[:_MOST_IN_BRIEF]
-            for found in [reading.largest.first]
         ]
     )
     plotted = readings[:_MOST_PLOTTED]
@@ -77,7 +80,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     def draw(ax: "Axes") -> None:
         rows = [
             {
-                "reading": f"{one.name} ({one.largest.first.measure.name})",
+                "reading": f"{one.name} ({one.largest.first.measure.title})",
                 "verdict": one.verdict,
                 **_effect(one.largest),
             }
@@ -99,29 +102,43 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     )
 
 
-def _readings(
-    stored: StoredRun, trials: list[StoredTrial], main: StoredTrial, second: StoredTrial | None
-) -> list[_Reading]:
+def _table_of(stored: StoredRun, trial: StoredTrial) -> StoredTrial:
+    """The same players under the rules as they are."""
+    return tagged(stored, part="table", players=trial.tags["players"], opinion=trial.tags["opinion"])[0]
+
+
+def _where_it_applies(stored: StoredRun, trial: StoredTrial) -> StoredTrial:
+    """This reading at another player count, if it was played again there and changed a game."""
+    for other in tagged(stored, doubt=trial.tags["doubt"], opinion=1):
+        if other is not trial and any_game_differs(
+            _table_of(stored, other).table("players"), other.table("players")
+        ):
+            return other
+    return trial
+
+
+def _readings(stored: StoredRun, trials: list[StoredTrial]) -> list[_Reading]:
     """Every measure of every reading is judged together. Largest effect first."""
     compared = []
     for trial in trials:
-        names, again = (
-            shared_headlines([main, trial]),
-            one_tagged(stored, part="doubt", seconds=trial.variant),
-        )
-        seconds = compare_measures(second, again, names) if second and again else {}
-        firsts = compare_measures(main, trial, names)
+        names = shared_headlines([_table_of(stored, trial), trial])
+        again = one_tagged(stored, doubt=trial.tags["doubt"], players=trial.tags["players"], opinion=2)
+        firsts = compare_measures(_table_of(stored, trial), trial, names)
+        seconds = compare_measures(_table_of(stored, again), again, names) if again else {}
         compared.append([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
     judged = iter(judge([pair for pairs in compared for pair in pairs]))
-    readings = [
-        _Reading(
-            trial,
-            [next(judged) for _ in pairs],
-            winner_changes(main.table("players"), trial.table("players")),
-        )
-        for trial, pairs in zip(trials, compared, strict=True)
-    ]
+    readings = []
+    for trial, pairs in zip(trials, compared, strict=True):
+        new_winner = winner_changes(_table_of(stored, trial).table("players"), trial.table("players"))
+        readings.append(_Reading(trial, [next(judged) for _ in pairs], new_winner))
     return sorted(readings, key=lambda reading: _weight(reading.largest), reverse=True)
+
+
+def _effect_text(reading: _Reading) -> str:
+    found = reading.largest.first
+    return (
+        "" if reading.verdict == _IDLE else f"{found.measure.title} {found.measure.says_change(found.change)}"
+    )
 
 
 def _weight(change: Change) -> tuple[bool, float, float]:
@@ -141,9 +158,10 @@ def _effect(change: Change) -> dict[str, float | None]:
 
 
 def _row(reading: _Reading) -> dict[str, Any]:
-    tags, change = reading.trial.tags, reading.largest
+    doubt, change = reading.trial.tags["doubt"], reading.largest
     return (
-        {"setting": tags["setting"], "reading": value_text(tags["reading"]), "status": tags["status"]}
+        {"setting": doubt["key"], "reading": value_text(doubt["reading"]), "status": doubt["status"]}
+        | {"players": reading.trial.tags["players"]}
         | {"measure": change.first.measure.name, **change.first.change.columns("change"), **_effect(change)}
         | reading.new_winner.columns("new_winner")
         | {"verdict": reading.verdict, "robust": change.robust if reading.verdict == "matters" else ""}
@@ -152,7 +170,9 @@ def _row(reading: _Reading) -> dict[str, Any]:
 
 
 def _verdict(readings: list[_Reading]) -> str:
-    counts = {word: sum(reading.verdict == word for reading in readings) for word in _VERDICTS.values()}
+    counts = {
+        word: sum(reading.verdict == word for reading in readings) for word in (*_VERDICTS.values(), _IDLE)
+    }
     tried = f"Of {wording.counted(len(readings), 'other reading')} of the doubtful rules"
     verb = "change" if counts["matters"] > 1 else "changes"
     text = f"{tried}, {counts['matters'] or 'none'} clearly {verb} the game"
@@ -161,4 +181,6 @@ def _verdict(readings: list[_Reading]) -> str:
         text += f" No headline measure moves by enough to matter for {counts['does not matter']}."
     if counts["undecided"]:
         text += f" It takes more games to decide {counts['undecided']}."
+    if counts[_IDLE]:
+        text += f" With these rules and players, {counts[_IDLE]} never came up."
     return text

@@ -14,7 +14,7 @@ _MOST_IN_BRIEF = 8
 def own_measures_section(trial: StoredTrial) -> Section | None:
     """Each of the game's own measures. None if it has none."""
     registry = measures_of(trial)
-    own = [registry[measure.name] for measure in trial.game.measures(trial.rules)]
+    own = [registry[measure.name] for measure in trial.game.measures(trial.rules) if not measure.unavailable]
     if not own:
         return None
     found = estimate_measures(trial, [measure.name for measure in own])

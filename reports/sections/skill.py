@@ -11,8 +11,7 @@ from ..experiments.changes import frame_of, tagged
 from ..statistics import (
     SHARE_MARGIN,
     Estimate,
-    derived,
-    estimate,
+    any_game_differs,
     estimate_in,
     figures,
     interval,
@@ -133,7 +132,7 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     for replay in replays:
         [first] = tagged(stored, part="table", players=replay.tags["players"], opinion=replay.tags["opinion"])
         pair = first.table("players"), replay.table("players")
-        found = luck_of_the_deal(*pair) if _rolls_dice(*pair) else None
+        found = luck_of_the_deal(*pair) if any_game_differs(*pair) else None
         remark = (
             "not defined: rolls no dice"
             if found is None
@@ -171,16 +170,6 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         ],
         plots=[Plot("luck", "Luck of the deal", f"A dot plot. {text}", draw)] if defined.height else [],
     )
-
-
-def _rolls_dice(players: pl.LazyFrame, other_dice: pl.LazyFrame) -> bool:
-    """Whether any game went otherwise the second time."""
-
-    def paired(first: pl.LazyFrame, again: pl.LazyFrame) -> pl.LazyFrame:
-        return first.join(again, on=["game", "seat"], suffix="_again")
-
-    differs = (pl.col("score") != pl.col("score_again")) | (pl.col("win") != pl.col("win_again"))
-    return estimate(derived(paired, players, other_dice), share(differs)).value > 0
 
 
 def _luck_sentence(row: dict[str, Any], is_first: bool) -> str:

@@ -14,7 +14,7 @@ from .quantities import Quantity, mean, share, spread
 from .ratings import ratings
 from .totals import Figure, figures
 from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, holm, verdict, verdicts
-from .winners import balance_by, luck_of_the_deal, winner_changes
+from .winners import any_game_differs, balance_by, luck_of_the_deal, winner_changes
 
 __all__ = [
     "CONFIDENCE",
@@ -25,6 +25,7 @@ __all__ = [
     "Quantity",
     "Rows",
     "Verdict",
+    "any_game_differs",
     "balance_by",
     "change_in_largest",
     "derived",

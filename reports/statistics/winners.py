@@ -60,6 +60,16 @@ def winner_changes(before: pl.LazyFrame, after: pl.LazyFrame, confidence: float 
     return estimate(derived(changed, before, after), share("changed"), confidence)
 
 
+def any_game_differs(before: pl.LazyFrame, after: pl.LazyFrame) -> bool:
+    """Whether any game that is in both `players` tables has other scores or another winner."""
+
+    def paired(old: pl.LazyFrame, new: pl.LazyFrame) -> pl.LazyFrame:
+        return old.join(new, on=["game", "seat"], suffix="_after")
+
+    differs = (pl.col("score") != pl.col("score_after")) | (pl.col("win") != pl.col("win_after"))
+    return estimate(derived(paired, before, after), share(differs)).value > 0
+
+
 def luck_of_the_deal(players: pl.LazyFrame, other_dice: pl.LazyFrame) -> Estimate:
     """The share of the variance in who wins that lies between deals, from each deal played twice.
 

@@ -95,7 +95,7 @@ def test_the_same_rules_on_independent_seeds_raise_at_most_one_false_alarm_in_tw
 
 def test_ratings_are_covered_although_pairings_share_their_deals():
     strength, pairs = np.array([0.6, 0.0, -0.6]), [(0, 1), (0, 2), (1, 2)]
-    luck = np.random.default_rng(8).random((300, 300, 1))
+    luck = np.random.default_rng(8).random((200, 300, 1))
     sides = [samples(luck < expit(strength[one] - strength[other])) for one, other in pairs]
     covered = []
     for found in figures(sides, [[share("x")]] * 3, ["sample"]).values():

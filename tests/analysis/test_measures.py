@@ -75,7 +75,12 @@ def test_a_measure_with_nothing_to_count_is_unknown(trial):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("seat_gapp", "Did you mean 'seat_gap'"), ("s*", "different units"), ("dog.*", "Unknown measure")],
+    [
+        ("seat_gapp", "Did you mean 'seat_gap'"),
+        ("s*", "different units"),
+        ("dog.*", "Unknown measure"),
+        ("card_edge.two", "Add a two"),
+    ],
 )
 def test_a_wrong_name_is_explained(name, message):
     with pytest.raises(InputError, match=message):

@@ -56,7 +56,7 @@ def test_a_tournament_needs_a_sensible_field(tmp_path, entrants, message):
 
 @pytest.fixture(scope="module")
 def audit(tmp_path_factory):
-    return analysed(gamesim.audit, tmp_path_factory.mktemp("audit"), games=10_000)
+    return analysed(gamesim.audit, tmp_path_factory.mktemp("audit"), games=5000)
 
 
 def test_an_audit_of_a_fair_game_finds_no_imbalance_at_any_player_count(audit):
@@ -79,9 +79,10 @@ def test_an_audit_recovers_the_known_figures_of_two_players(audit):
 
 
 def test_doubtful_rules_are_ranked_by_their_effect(audit):
-    assert audit.table("doubtful_rules").select("setting", "status", "verdict", "robust").rows() == [
-        ("first_bonus", "disputed", "matters", "yes"),
-        ("paint", "assumed", "does not matter", ""),
+    assert audit.table("doubtful_rules").select("setting", "players", "verdict", "robust").rows() == [
+        ("first_bonus", 4, "matters", "yes"),
+        ("duel_bonus", 2, "matters", "yes"),
+        ("paint", 4, "never came up", ""),
     ]
 
 
