@@ -47,6 +47,7 @@ _LOOK: dict[Any, Any] = {
     **dict.fromkeys(["text.color", "axes.labelcolor", "xtick.color", "ytick.color"], INK),
 }
 _TITLE_LETTERS_PER_INCH, _FOOTNOTE_LETTERS_PER_INCH = 9, 16
+_NARROWEST_AXES = 0.25
 _EDGE_INCHES, _FOOTNOTE_LINE_INCHES = 0.12, 0.15
 
 
@@ -81,14 +82,24 @@ def figure_of(plot: Plot, basis: str) -> Figure:
         FigureCanvasAgg(figure)
         ax = figure.add_subplot()
         draw_on(plot, ax)
+        ax.set_xlabel(textwrap.fill(ax.get_xlabel(), int(width * _TITLE_LETTERS_PER_INCH)))
         footnote = textwrap.wrap(one_line(basis), int(width * _FOOTNOTE_LETTERS_PER_INCH), max_lines=3)
-        edge = _EDGE_INCHES / width
+        _lay_out(figure, ax, _FOOTNOTE_LINE_INCHES * len(footnote) / height)
+        edge, place = _EDGE_INCHES / figure.get_figwidth(), ax.get_position()
         figure.text(edge, 0.08 / height, "\n".join(footnote), size=8, color=MUTED, va="bottom")
-        # Laid out once here; an engine left on the figure would draw everything twice when saving.
-        TightLayoutEngine(rect=(0, _FOOTNOTE_LINE_INCHES * len(footnote) / height, 1, 1)).execute(figure)
-        place = ax.get_position()
         ax.title.set(x=(edge - place.x0) / place.width, horizontalalignment="left")
     return figure
+
+
+def _lay_out(figure: Figure, ax: Axes, bottom: float) -> None:
+    """Done once, since an engine left on the figure would draw everything twice when saving."""
+    engine = TightLayoutEngine(rect=(0, bottom, 1, 1))
+    before = ax.get_position().bounds
+    engine.execute(figure)
+    # Long names beside a legend can leave the data little room, or none, and then nothing moves.
+    if ax.get_position().bounds == before or ax.get_position().width < _NARROWEST_AXES:
+        figure.set_figwidth(figure.get_figwidth() * 1.7)
+        engine.execute(figure)
 
 
 def png_bytes(figure: Figure) -> bytes:

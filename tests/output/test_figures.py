@@ -37,10 +37,13 @@ def test_names_stay_text_when_the_user_saves_their_own_figure():
     assert figure.axes[0].get_title() == f"How often {AWKWARD_NAMES[4]} wins"
 
 
-def test_labels_and_title_lie_inside_the_picture():
-    figure = drawn(lambda ax: style.dots(ax, estimates(["long name " * 20], [0.5]), "strategy", "win_rate"))
+@pytest.mark.parametrize("by", [None, "strategy"])
+def test_labels_legend_and_title_lie_inside_the_picture(by):
+    wins = estimates(["long name " * 20], [0.5])
+    figure = drawn(lambda ax: style.dots(ax, wins, "strategy", "win_rate", by=by))
     extent = figure.get_tightbbox()
-    assert 0 <= extent.x0 and extent.x1 <= 7.5 and 0 <= extent.y0 and extent.y1 <= 4.2
+    assert 0 <= extent.x0 and extent.x1 <= figure.get_figwidth()
+    assert 0 <= extent.y0 and extent.y1 <= 4.2
 
 
 @pytest.mark.parametrize("helper", [style.bars, style.dots])
