@@ -181,7 +181,7 @@ def replay(
     set: shared.Changes = None,
     as_json: shared.AsJson = False,
 ) -> int:
-    """Check and tell recorded games of Critter Kitchen."""
+    """Check and tell recorded games."""
     return _print_cases(_call("replay", file=file, rules=rules, set=set), as_json)
 
 
