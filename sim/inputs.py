@@ -82,9 +82,9 @@ def _with_strict_words(text: str) -> str:
 
     def quoted(found: re.Match[str]) -> str:
         parts = [part.strip() for part in found[2].split(".")]
-        return found[1] + ".".join(
-            f'"{part}"' if " " in part or not part.isascii() else part for part in parts
-        )
+        if all(part.isascii() and " " not in part for part in parts):
+            return found[0]
+        return found[1] + ".".join(f'"{part}"' for part in parts)
 
     text = _BARE_KEY.sub(quoted, text)
     return _SWITCH.sub(lambda found: found[1] + found[2].lower(), text)
