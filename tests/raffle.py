@@ -19,7 +19,7 @@ class RaffleRules(Settings):
     base: int = setting(20, "Points that everybody gets", ge=0, le=100)
     cap: int = setting(100, "May not be under base, and does nothing else", ge=0, le=100)
     deal_sd: float = setting(4.0, "SD of what the deal gives", ge=0)
-    first_bonus: float = setting(0.0, "For seat 0", status="disputed", other_readings=[2.0])
+    first_bonus: float = setting(0.0, "For seat 0", status="disputed", other_readings=[6.0])
     ace_bonus: int = setting(0, "For whoever holds the ace", ge=-20, le=20)
     paint: str = setting("red", "Does nothing", status="assumed", other_readings=["blue"])
     duel_bonus: int = setting(0, "For each of two players", status="assumed", other_readings=[1])

@@ -45,12 +45,15 @@ def sweep(game: Any, vary: Vary, measure: str | Sequence[str] = (), **play: Unpa
     if precision:
         _measure_names(variants, [precision.measure.name])
 
-    games = games_wanted(play, share_of_time(table, len(variants) * (2 if second_table(table) else 1)))
+    needed = [*names, precision.measure.name] if precision else names
+    games = games_wanted(
+        play, share_of_time(table, len(variants) * (2 if second_table(matchups[0], needed) else 1))
+    )
     trials = []
     for name, matchup in variants.items():
         tags = {"values": values_in(matchup, keys), "opinion": 1}
         trials.append(Trial(matchup, whole_deals(games, matchup), name, tags))
-        if second := second_table(matchup):
+        if second := second_table(matchup, needed):
             trials.append(
                 Trial(second, games, f"{name}, {second.strategies[0].label}", tags | {"opinion": 2})
             )

@@ -76,7 +76,8 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
             Trial(after, games * _CONFIRMING, "tuned", {"part": "after", "opinion": 1}),
             Trial(before, games * _CONFIRMING, None, {"part": "before"}),
         ]
-        if second := second_table(after):
+        needed = [one.measure.name for one in (*targets, precision) if one]
+        if second := second_table(after, needed):
             name = f"tuned, {second.strategies[0].label}"
             confirming.append(Trial(second, games * _CONFIRMING, name, {"part": "after", "opinion": 2}))
         play_sized(run, confirming, precision)

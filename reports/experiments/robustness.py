@@ -1,14 +1,20 @@
 """Second opinions: a finding is robust when it holds for two competent strategies."""
 
+from collections.abc import Sequence
+
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredTrial
 from ...strategies.catalog import load_strategy, roster
 from .. import wording
+from ..measures import has_measure, measures_of
 from ..playing import players_at, reseated, searches
 
 
-def second_table(matchup: Matchup) -> Matchup | None:
-    """The same deals for a second competent strategy, if this table is all of one. Never a slower one."""
+def second_table(matchup: Matchup, measures: Sequence[str] = ()) -> Matchup | None:
+    """The same deals for a second competent strategy, if this table is all of one. Never a slower one.
+
+    There is none if one of `measures` is about the first strategy by name.
+    """
     players = players_at(matchup)
     labels = {strategy.label for strategy in matchup.strategies[:players]}
     competent = [load_strategy(matchup.game, text) for text in roster(matchup.game).competent]
@@ -16,7 +22,8 @@ def second_table(matchup: Matchup) -> Matchup | None:
         return None
     for other in competent:
         if other.label not in labels and searches(other) <= searches(matchup.strategies[0]):
-            return reseated(matchup, players, other)
+            second = reseated(matchup, players, other)
+            return second if all(has_measure(measures_of(second), name) for name in measures) else None
     return None
 
 

@@ -63,14 +63,31 @@ def _lead_changes(standings: pl.LazyFrame) -> pl.LazyFrame:
     return points.with_columns(changed=changed).group_by("deal", "game").agg(changes=pl.sum("changed"))
 
 
-def general_measures(game: Game, seats: int, strategies: Sequence[str]) -> list[NamedMeasure]:
-    """For a table of `seats`, at which these strategies sit."""
+def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: bool) -> list[NamedMeasure]:
+    """For a table of `seats`, at which these strategies sit. A mixed table that does not rotate is solo."""
     in_score = partial(NamedMeasure, unit="score", unit_name=game.score_unit, headline=True)
     a_share = partial(NamedMeasure, unit="share")
     midway = partial(a_share, tables=("standings", "players"), derive=_midway_positions)
     by_seat = seat_win_rates(game, seats)
     labels = list(dict.fromkeys(strategies))
+    solo, player = len(labels) > 1 and not rotate, pl.col("seat") == 0
+    against_the_rival = [
+        in_score(
+            "solo_score",
+            "The solo player's mean score",
+            words="solo player's score",
+            quantities=(mean("score", player),),
+        ),
+        a_share(
+            "solo_win_rate",
+            "The solo player's win rate",
+            words="solo player's win rate",
+            headline=True,
+            quantities=(share("win", player),),
+        ),
+    ]
     return [
+        *(against_the_rival if solo else ()),
         in_score("score", "A player's mean final score", words="mean score", quantities=(mean("score"),)),
         in_score(
             "score_spread",
@@ -103,7 +120,7 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str]) -> list[
             "seat_gap",
             f"The widest gap in win rate by {game.seat_title}",
             words=f"{game.seat_title} gap",
-            headline=True,
+            headline=not solo,
             quantities=by_seat,
             is_gap=True,
         ),
@@ -144,7 +161,7 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str]) -> list[
                 f"strategy_win_rate.{label}",
                 f"The win rate of one {label} player at a mixed table",
                 words=f"win rate of {label}",
-                headline=len(labels) > 1,
+                headline=len(labels) > 1 and not solo,
                 quantities=(share("win", pl.col("strategy") == label),),
             )
             for label in labels

@@ -15,9 +15,9 @@ from .named import NamedMeasure
 Registry = dict[str, NamedMeasure]
 
 
-def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str]) -> Registry:
+def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str], rotate: bool = True) -> Registry:
     """The general measures, then the game's own."""
-    measures = {measure.name: measure for measure in general_measures(game, seats, strategies)}
+    measures = {measure.name: measure for measure in general_measures(game, seats, strategies, rotate)}
     for own in game.measures(rules):
         if own.name in measures:
             raise InputError(f"{game.title} has a measure named {own.name!r}, which is taken. Rename it.")
@@ -28,7 +28,7 @@ def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str]) -> R
 def measures_of(table: Matchup | StoredTrial) -> Registry:
     """The registry for games that are about to be played, or have been."""
     labels = [strategy if isinstance(strategy, str) else strategy.label for strategy in table.strategies]
-    return registry(table.game, table.rules, table.seats, labels)
+    return registry(table.game, table.rules, table.seats, labels, table.rotate)
 
 
 def headline_names(measures: Registry) -> list[str]:

@@ -60,9 +60,9 @@ def sensitivity_section(stored: StoredRun) -> Section:
     findings += [Finding(f"These games give no {name}.") for name in missing]
     table = frame_of([row for sweep in sweeps for row in _rows(sweep, measured or names)])
     note = f"Change is the paired difference from {trials[reference].variant}. Shares are fractions of 1."
-    basis = paired_basis(trials[0], "a variant", second)
+    basis = paired_basis(trials[-1], "a variant", others[-1] if others else None)
     if PLAYERS in keys:
-        basis = basis.replace(f"{wording.counted(trials[0].seats, 'player')}, ", "")
+        basis = basis.replace(f"{wording.counted(trials[-1].seats, 'player')}, ", "")
     formats = {_column(key): "g" for key in keys} | {"value": ",.3f", "change": "+,.3f"}
     return Section(
         trials[0].game.name,

@@ -13,7 +13,7 @@ from ..experiments.robustness import robust_mark
 from ..experiments.targets import Target, read_targets
 from ..experiments.variants import value_text, variant_name
 from ..measures import compare_measures, estimate_measures, measures_of
-from ..statistics import CONFIDENCE, Estimate, simultaneous
+from ..statistics import CONFIDENCE, Estimate, estimate_in, simultaneous
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,7 +33,8 @@ def tuning_section(stored: StoredRun) -> Section:
     again = estimate_measures(second, names, level) if second else {}
     verdicts = [_VERDICTS[target.judge(now[target.measure.name])] for target in targets]
 
-    findings = [Finding(_verdict(stored, verdicts, len(candidates)), 3)]
+    tried = _candidates(candidates, names, stored.notes["best"])
+    findings = [Finding(_verdict(stored, verdicts, tried, targets), 3)]
     findings += [Finding(_sentence(target, was, now, second, again), 2.8) for target in targets]
     file = stored.folder / stored.game_folder(after.game.name) / RULES_FILE
     findings.append(Finding(f"To play these rules: --rules {file}", 2.5))
@@ -59,7 +60,6 @@ def tuning_section(stored: StoredRun) -> Section:
             for name, target, verdict in zip(names, targets, verdicts, strict=True)
         ]
     )
-    tried = _candidates(candidates, names, stored.notes["best"])
     formats = dict.fromkeys(("target", "tolerance", "before", "after", "second_strategy"), ",.3f")
     invalid = stored.notes["invalid"]
     return Section(
@@ -91,7 +91,7 @@ def tuning_section(stored: StoredRun) -> Section:
     )
 
 
-def _verdict(stored: StoredRun, verdicts: list[str], tried: int) -> str:
+def _verdict(stored: StoredRun, verdicts: list[str], tried: pl.DataFrame, targets: list[Target]) -> str:
     best, current = stored.notes["best"], stored.notes["current"]
     moves = [
         f"{key} from {value_text(current[key])} to {value_text(best[key])}"
@@ -100,10 +100,21 @@ def _verdict(stored: StoredRun, verdicts: list[str], tried: int) -> str:
     ]
     change = f"change {wording.listed(moves)}" if moves else "change nothing"
     noun = "targets are" if len(verdicts) > 1 else "target is"
+    still_open = sum(
+        all(target.judge(estimate_in(row, target.measure.name)) != "imbalanced" for target in targets)
+        for row in tried.filter(~pl.col("chosen")).iter_rows(named=True)
+    )
+    if "missed" in verdicts and still_open:
+        return (
+            f"The best found is to {change}, but on fresh deals the {noun} missed. The search had too few "
+            f"games to rule out {wording.counted(still_open, 'other candidate')}: try again with more."
+        )
     if "missed" in verdicts:
         size = stored.notes["candidates"]
         scope = (
-            "within these values" if stored.notes["exhausted"] else f"in {tried} of the {size:,} candidates"
+            "within these values"
+            if stored.notes["exhausted"]
+            else f"in {tried.height} of the {size:,} candidates"
         )
         return f"The {noun} out of reach {scope}. The nearest is to {change}."
     if "undecided" in verdicts:

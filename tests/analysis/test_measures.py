@@ -40,6 +40,7 @@ def trial():
         game=Raffle(),
         rules=RaffleRules(),
         seats=3,
+        rotate=True,
         strategies=("bold", "shy", "shy"),
         table_names=tuple(tables),
         table=lambda name: pl.LazyFrame(tables[name]),

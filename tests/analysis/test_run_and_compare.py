@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import polars as pl
 import pytest
@@ -169,3 +170,13 @@ def test_one_game_is_enough_for_an_honest_report(tmp_path, command, options):
         r"\b(nan|inf|None)\b", json.dumps([str(result), result.findings]).replace("\\n", " ")
     )
     assert gamesim.load(tmp_path).findings == result.findings
+
+
+def test_solo_play_is_compared_by_the_players_own_results_for_two_strategies(tmp_path):
+    class Solo(Raffle):
+        roster = replace(Raffle.roster, solo_rival="clumsy")
+
+    result = gamesim.compare(Solo(), set="first_bonus=4", players=1, games=300, out=tmp_path, report=False)
+    assert row_of(result, "comparison", measure="solo_score")["difference"] == pytest.approx(4)
+    assert row_of(result, "comparison", measure="solo_win_rate")["robust"] == "yes"
+    assert "seat_gap" not in result.table("comparison")["measure"]

@@ -130,3 +130,8 @@ def test_tune_repairs_a_restaurateur_that_was_given_too_many_stars(tmp_path):
     edge = row_of(result, "tuning")
     assert edge["before_low"] > 0.25
     assert abs(edge["after"]) < 0.07
+
+
+def test_a_search_with_too_few_games_does_not_call_the_target_out_of_reach(tmp_path):
+    result = analysed(gamesim.tune, tmp_path, "first_bonus=8,9", "seat_gap=0", games=6, strategy="clumsy")
+    assert "too few games to rule out 1 other candidate" in result.findings[0]

@@ -92,7 +92,7 @@ def test_an_audit_finds_a_planted_seat_advantage_and_adds_deep_rungs(tmp_path):
         (3, "imbalanced", "yes")
     ]
     assert result.table("skill_ladder")["weaker"].to_list() == ["clumsy", "steady"]
-    assert row_of(result, "doubtful_rules", setting="first_bonus")["reading"] == "0.0"
+    assert set(result.table("doubtful_rules").filter(setting="first_bonus")["reading"]) == {"0.0", "6.0"}
 
 
 def test_luck_is_not_defined_for_a_strategy_without_dice(tmp_path):
