@@ -49,7 +49,7 @@ def shape_of(annotation: Any) -> Shape:
             shape.choices |= {str(plain(value)): value for value in arguments}
         elif kind in (None, NoneType):
             shape.optional = True
-        elif not isinstance(kind, type) or kind in (str, bytes):
+        elif not isinstance(kind, type) or (issubclass(kind, str | bytes) and not issubclass(kind, Enum)):
             shape.scalars.append(kind)
         elif issubclass(kind, BaseModel):
             shape.models.append(kind)
@@ -91,7 +91,9 @@ def plain(value: Any) -> Any:
     """A value as a file holds it: dicts, lists, text, numbers, booleans and None."""
     if isinstance(value, Enum):
         return value.value if isinstance(value.value, str) else value.name.lower()
-    if value is None or isinstance(value, bool | int | float | str):
+    if isinstance(value, str):
+        return str(value)
+    if value is None or isinstance(value, bool | int | float):
         return value
     if (held := contents(value)) is not None:
         fields = fields_of(type(value)) if isinstance(value, BaseModel) else {}

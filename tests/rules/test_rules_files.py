@@ -13,7 +13,7 @@ from gamesim.sim.catalog import BUILT_IN_GAMES, find_game
 from gamesim.sim.errors import InputError
 from gamesim.sim.rules import changed_rules, find_setting, list_settings, load_rules, rules_text
 from gamesim.sim.rules.loading import restored_rules
-from gamesim.sim.rules.shapes import plain
+from gamesim.sim.rules.shapes import plain, shape_of
 from gamesim.sim.settings import Settings, setting
 
 
@@ -186,6 +186,14 @@ def test_mistakes_in_options():
         load_rules(GAME, set=["limit"])
     with pytest.raises(InputError, match="Did you mean 'by-the-book'"):
         load_rules(GAME, "by-the-bok")
+
+
+def test_a_subclass_of_text_is_one_value_and_not_a_list():
+    class Name(str):
+        pass
+
+    shape = shape_of(Name | None)
+    assert (shape.items, shape.scalars) == (None, [Name])
 
 
 class Board(BaseModel):
