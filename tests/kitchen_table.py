@@ -213,11 +213,16 @@ class Table:
         self._go(chosen=True)
         return self
 
+    def after_move(self):
+        pass
+
     def _go(self, chosen):
         self.match.chosen = chosen
-        play_on(self.match)
-        while self.due == Due.NOTHING and not self.state.fault and self.table.location != self.pause_at:
+        while True:
             play_on(self.match)
+            self.after_move()
+            if self.due != Due.NOTHING or self.state.fault or self.table.location == self.pause_at:
+                break
         if fault := Fault(self.state.fault):
             self.state.fault = Fault.NONE
             raise Refused(fault.name)

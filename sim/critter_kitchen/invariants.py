@@ -64,9 +64,10 @@ def _check_games(
     state, table, checked = match.state, match.state.table, 0
     for index in range(len(broken)):
         key = stream_key(lineup.seed, first_game + index)
+        dice_key = stream_key(stream_key(key, Stream.STRATEGIES), lineup.dice_seed)
         for seat in range(lineup.seats):
             copy_record(match.seats[seat].strategy, lineup.strategies[seat])
-            open_stream(match.seats[seat].dice, stream_key(stream_key(key, Stream.STRATEGIES), seat))
+            open_stream(match.seats[seat].dice, stream_key(dice_key, seat))
         set_up(match.rules, state, lineup.seats, key)
         state.move_by_move, match.chosen = True, False
         for move in range(_MOST_MOVES + 1):

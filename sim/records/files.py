@@ -20,6 +20,8 @@ Key = Sequence[str | int]
 
 # Between values: spaces, commas, and the brackets of an outer array.
 _GAP = re.compile(r"[\s\x1e,\[\]]*")
+# A comment on a line of its own, or the fence around a pasted block.
+_REMARK = re.compile(r"^[ \t]*(?://|#|```).*", re.MULTILINE)
 _SEPARATOR = re.compile(r"[\s,:]*")
 
 
@@ -83,7 +85,7 @@ def read_entries(file: str | os.PathLike[str]) -> Iterator[Entry]:
     text = read_text(file, MOST_BYTES)
     if '"' not in text:
         text = text.translate(str.maketrans("“”", '""'))
-    text = text.replace("\u00a0", " ")
+    text = _REMARK.sub("", text.replace("\u00a0", " "))
     count = end = open_arrays = 0
     line = 1
     while True:

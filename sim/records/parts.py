@@ -64,10 +64,10 @@ class Form(Part):
 Model = TypeVar("Model", bound=Part)
 
 
-def read_part(model: type[Model], entry: Entry, setting: Any = None) -> Model:
-    """The entry as this model, whose readers get `setting`. A mistake names the file, line and key."""
+def read_part(model: type[Model], entry: Entry, context: Any = None) -> Model:
+    """The entry as this model, whose readers get `context`. A mistake names the file, line and key."""
     try:
-        return model.model_validate(entry.content, context=setting)
+        return model.model_validate(entry.content, context=context)
     except ValidationError as errors:
         error = errors.errors(include_url=False)[0]
     cause = error.get("ctx", {}).get("error")

@@ -38,8 +38,9 @@ LINE = json.dumps(GAME)
         (f"{LINE}\r\n\r\n{LINE}".encode(), 2),
         (f"[{TEXT},\n{TEXT}]".encode(), 2),
         (f"{TEXT}{TEXT}".encode(), 2),
+        (f"```json\n// Tuesday's [first] playtest\n{TEXT}```".encode(), 1),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_as_people_save_it(tmp_path, content, count):
     file = tmp_path / "partie d'été.json"
@@ -60,7 +61,7 @@ def test_a_file_as_people_save_it(tmp_path, content, count):
         ('{"rounds": ' + "[" * 100_000, "too deeply nested"),
         ('{"players": ' + "9" * 5000 + "}", "too long"),
         ('{"players": 2, "players": 3}', "'players' is given twice"),
-        ("{}", "a game needs the key rounds"),
+        ("{}", "add the key 'rounds' for a game"),
         (
             TEXT.replace('"kangaroo"', '"kangeroo"'),
             "line 6: setup.critic: Unknown critic 'kangeroo'. Did you",

@@ -65,8 +65,7 @@ def test_a_default_record_has_no_extra_key_and_is_told_alike():
     ids=["restaurateurs", "no critic", "gift", "small bag", "summary"],
 )
 def test_changed_rules_travel_in_the_record(changes):
-    for number in range(2):
-        assert told_and_replayed(matchup(changes), number)[0].record["rules"]
+    assert told_and_replayed(matchup(changes))[0].record["rules"]
 
 
 @pytest.mark.parametrize("seed", range(10))

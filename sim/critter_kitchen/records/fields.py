@@ -4,10 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import (
-    AfterValidator,
-    PlainValidator,
-)
+from pydantic import AfterValidator, PlainValidator
 
 from ...errors import InputError
 from ...names import match_name, normalised
@@ -30,7 +27,7 @@ from .notation import Serving, check_size, read_serving, read_token, tokens_in
 
 
 @dataclass(frozen=True)
-class Setting:
+class Context:
     """What a record is read against."""
 
     rules: Rules
@@ -40,23 +37,23 @@ class Setting:
 
 
 def _card(kind: str, deck_name: str, optional: bool = False) -> PlainValidator:
-    def read(value: Any, setting: Setting) -> str | None:
+    def read(value: Any, context: Context) -> str | None:
         if optional and (value is None or normalised(text(value)) == "none"):
             return None
-        return match_name(kind, text(value), getattr(setting.rules, deck_name))
+        return match_name(kind, text(value), getattr(context.rules, deck_name))
 
     return read_by(read)
 
 
-def _in_the_box(token: int, setting: Setting) -> int:
-    if is_ingredient(token) and token not in setting.tokens:
+def _in_the_box(token: int, context: Context) -> int:
+    if is_ingredient(token) and token not in context.tokens:
         raise InputError(f"the game has no {TOKEN_NAMES[token]}. Check its value, or change bag.values.")
     return token
 
 
 def _token(allowed: Callable[[int], bool], what: str) -> PlainValidator:
-    def read(value: Any, setting: Setting) -> int:
-        token = _in_the_box(read_token(text(value)), setting)
+    def read(value: Any, context: Context) -> int:
+        token = _in_the_box(read_token(text(value)), context)
         if not allowed(token):
             raise InputError(f"it must be {what}, not {TOKEN_NAMES[token]!r}.")
         return token
@@ -64,25 +61,24 @@ def _token(allowed: Callable[[int], bool], what: str) -> PlainValidator:
     return read_by(read)
 
 
-def _serving(value: Any, setting: Setting) -> Serving:
+def _serving(value: Any, context: Context) -> Serving:
     serving = read_serving(text(value))
     for token in tokens_in([serving]):
-        if _in_the_box(token, setting) >= ZOUS_CHEF:
+        if _in_the_box(token, context) >= ZOUS_CHEF:
             raise InputError(f"{TOKEN_NAMES[token]!r} cannot be part of a serving. Remove it.")
     return serving
 
 
-def _location(value: Any, _: Setting) -> str:
+def _location(value: Any, _: Context) -> str:
     name = text(value)
-    return _LOCATIONS.get(normalised(name).replace("-", "")) or match_name(
-        "location", name, _LOCATIONS.values()
-    )
+    spelt = _LOCATIONS.get(normalised(name).replace("-", ""))
+    return spelt or match_name("location", name, _LOCATIONS.values())
 
 
 _LOCATIONS = {name.replace("-", ""): name for name in location_names(MOST_PLAYERS)}
 
 
-Seat = Annotated[int, read_by(lambda value, setting: whole_number(value, 0, setting.seats - 1))]
+Seat = Annotated[int, read_by(lambda value, context: whole_number(value, 0, context.seats - 1))]
 Slot = Annotated[int, number(1, RUMOR_SLOTS)]
 Location = Annotated[str, read_by(_location)]
 Food = Annotated[str, one_of("type", FOOD_NAMES)]
@@ -106,7 +102,7 @@ Held = Annotated[
 ]
 RumorToken = Annotated[int, _token(is_rumor, "a rumor token or null")]
 
-PerPlayer = Annotated[list[Item], exactly(lambda setting: setting.seats, "one for each player")]
+PerPlayer = Annotated[list[Item], exactly(lambda context: context.seats, "one for each player")]
 RumorTokens = Annotated[list[RumorToken | None], exactly(lambda _: RUMOR_SLOTS, "one for each slot")]
 Plate = Annotated[
     list[Annotated[Serving, read_by(_serving)]], between(0, MOST_ITEMS), AfterValidator(check_size)

@@ -128,9 +128,7 @@ class Narrator:
         self.lines += ["", f"Round {table.round_number}"]
         self.zous_chef = card_name(self.rules, "zous_chefs", table.zous_at_work)
         if table.challenges_shown == table.round_number:
-            self._say(
-                1, f"Challenge: {challenge_in_words(self.rules, self.table, table.challenges_shown - 1)}."
-            )
+            self._say(1, f"Challenge: {challenge_in_words(self.rules, table, table.round_number - 1)}.")
         if table.zous_on_offer.kind != NO_CARD:
             offer = "For hire" if table.hired_by == NOBODY else f"A gift to player {table.hired_by}"
             card = card_in_words(self.rules, "zous_chefs", table.zous_on_offer)
@@ -194,10 +192,8 @@ class Narrator:
         if soup := self.now.soup[seat] - self.before.soup[seat] - (token == SOUP):
             self._say(2, f"{self._chef(seat)} earns {soup} soup.")
         if self.now.priority != self.before.priority:
-            self._say(
-                2,
-                f"Player {seat} was first among equals, and goes to the back. Priority: {self._priority()}.",
-            )
+            why = f"Player {seat} was first among equals"
+            self._say(2, f"{why}, and goes to the back. Priority: {self._priority()}.")
 
     def _tell_gains(self) -> None:
         before, now = self.before, self.now
@@ -227,11 +223,8 @@ class Narrator:
             result = self.state.result.players[seat]
             earned = self.now.plate_stars[seat] - self.before.plate_stars[seat]
             bonus = earned - sum(result.plate_stars[places])
-            self._say(
-                2,
-                f"Player {seat} earns {counted(earned, 'star')}"
-                + f", {bonus} for serving every plate" * bool(bonus),
-            )
+            for_all = f", {bonus} of them for serving every plate" * bool(bonus)
+            self._say(2, f"Player {seat} earns {counted(earned, 'star')}{for_all}.")
             for place, plate in zip(places, self.state.choices[seat].plates, strict=False):
                 stars = counted(result.plate_stars[place], "star")
                 served = servings_on(plate)

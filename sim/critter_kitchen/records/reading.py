@@ -17,7 +17,7 @@ from ..packing import bag_tokens
 from ..settings import Rules
 from ..state import MOST_PLAYERS
 from .carried_rules import safe_changes
-from .fields import Setting
+from .fields import Context
 from .forms import EndingForm, GameForm, PlateForm
 
 _TELLING_KEYS: dict[type[Form], tuple[str, ...]] = {
@@ -58,33 +58,31 @@ class Boxes:
 
 
 def read_form(entry: Entry, box: Box) -> Form:
-    model = next(
-        (
-            model
-            for model, keys in _TELLING_KEYS.items()
-            if any(find_name(key, entry.content) for key in keys)
-        ),
-        None,
-    )
-    if model is None:
-        raise entry.mistake([], "a game needs the key rounds, an ending players, and a plate plate. Add it.")
-    setting = Setting(box.rules, frozenset(box.tokens))
+    model = _model_of(entry)
+    context = Context(box.rules, frozenset(box.tokens))
     players = entry.value("players")
     if model is GameForm and players is not None:
         try:
-            setting = replace(setting, seats=whole_number(players, 2, MOST_PLAYERS))
+            context = replace(context, seats=whole_number(players, 2, MOST_PLAYERS))
         except InputError as error:
-            raise entry.mistake(
-                ["players"], f"{error} A solo game has two: the player and the rival."
-            ) from None
+            raise entry.mistake(["players"], f"{error} Count a solo game's rival.") from None
     elif isinstance(players, list):
-        setting = replace(setting, seats=len(players))
-    form = read_part(model, entry, setting)
+        context = replace(context, seats=len(players))
+    form = read_part(model, entry, context)
     if isinstance(form, GameForm):
         _check_cookings(entry, form, box.rules)
     if isinstance(form, PlateForm) and len({*form.required}) < len(form.required):
         raise entry.mistake(["required"], "it lists a type twice. Remove one.")
     return form
+
+
+def _model_of(entry: Entry) -> type[Form]:
+    for model, keys in _TELLING_KEYS.items():
+        if any(find_name(key, entry.content) for key in keys):
+            return model
+    raise entry.mistake(
+        [], "add the key 'rounds' for a game, 'players' for an ending or 'plate' for a plate."
+    )
 
 
 def _check_cookings(entry: Entry, game: GameForm, rules: Rules) -> None:
