@@ -8,7 +8,7 @@ from ..errors import unknown
 from ..names import find_name, normalised
 from ..settings import Settings, setting
 from .printed_cards import CRITIC_KINDS, RESTAURATEUR_KINDS, RUMOR_KINDS, ZOUS_CHEF_KINDS, Kind
-from .rumor_function import RumorFunction
+from .rumor_function import FunctionSetting
 from .tokens import MOST_PRINTED_VALUE
 
 Food = Literal["bread", "carrot", "cheese", "fish", "meat", "mushroom", "wine"]
@@ -76,7 +76,7 @@ class RumorCard(Card):
     kinds = RUMOR_KINDS
 
     advanced: bool = setting(False, "Whether `setup.advanced_rumors = false` leaves it out.")
-    function: RumorFunction | None = setting(None, 'For the kind "python": "my_rumors.py:name".')
+    function: FunctionSetting | None = setting(None, 'For the kind "python": "my_rumors.py:name".')
 
     @model_validator(mode="after")
     def _check_function(self) -> "RumorCard":

@@ -3,9 +3,9 @@
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic_core import core_schema
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo
 
 from .. import plugins
 from ..errors import InputError, unknown
@@ -23,12 +23,12 @@ class RumorFunction(str):
     _function: Callable[..., Any] | None = None
 
     @classmethod
-    def of(cls, given: Any, folder: Path) -> Self:
+    def of(cls, given: Any, folder: Path) -> "RumorFunction":
         if isinstance(given, cls):
             return given
         if callable(given):
             name = getattr(given, "__name__", type(given).__name__)
-            return cls._holding(f"{_IN_MEMORY}{name}#{plugins.fingerprint(given)[:8]}", given)
+            return _holding(f"{_IN_MEMORY}{name}#{plugins.fingerprint(given)[:8]}", given)
         text = given.strip() if isinstance(given, str) else ""
         source, name = plugins.split_file(text) or text.partition(":")[::2]
         if not source or not (name.strip().isidentifier() or text.startswith(_IN_MEMORY)):
@@ -36,14 +36,6 @@ class RumorFunction(str):
         if source.lower().endswith(".py"):
             source = str((folder / Path(source.replace("\\", "/")).expanduser()).absolute())
         return cls(f"{source}:{name.strip()}")
-
-    @classmethod
-    def _holding(cls, text: str, function: Callable[..., Any]) -> Self:
-        held = cls(text)
-        held._function = function
-        if text.startswith(_IN_MEMORY):
-            _given_objects[text] = function
-        return held
 
     @property
     def short(self) -> str:
@@ -85,14 +77,23 @@ class RumorFunction(str):
         function = self.load()
         # A class of the same module stands for the function.
         plugins.send_by_value(type("Rumor", (), {"__module__": function.__module__}))
-        return RumorFunction._holding, (str(self), function)
+        return _holding, (str(self), function)
 
     def __deepcopy__(self, memo: Any) -> Self:
         return self
 
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
-        return core_schema.with_info_plain_validator_function(
-            lambda given, info: cls.of(given, (info.context or {}).get("folder") or Path.cwd()),
-            serialization=core_schema.to_string_ser_schema(when_used="always"),
-        )
+
+def _holding(text: str, function: Callable[..., Any]) -> RumorFunction:
+    held = RumorFunction(text)
+    held._function = function
+    if text.startswith(_IN_MEMORY):
+        _given_objects[text] = function
+    return held
+
+
+def _validated(given: Any, info: ValidationInfo) -> RumorFunction:
+    return RumorFunction.of(given, (info.context or {}).get("folder") or Path.cwd())
+
+
+#: As a setting: text, relative to the rules file, or the function itself.
+FunctionSetting = Annotated[Any, PlainValidator(_validated), PlainSerializer(str, return_type=str)]

@@ -3,10 +3,14 @@
 Their public attributes and methods are written once, and run both as Python and compiled.
 """
 
-from typing import Any, NoReturn, Self
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NoReturn, Self, TypeVar, cast
 
 from ...compiling import Record
 from ...names import nearest_name
+
+Value = TypeVar("Value")
 
 
 class Part:
@@ -59,3 +63,16 @@ def public_names(kind: type[Part]) -> list[str]:
 def name_at(source: Any, place: int) -> str:
     """One of `names.all_names`."""
     return source._kit.names[place]
+
+
+def listing(getter: Callable[[Any], Value]) -> Value:
+    """A property that is a list. It is worked out once for each view, and each reader gets a copy."""
+
+    @wraps(getter)
+    def copy(part: Part) -> Any:
+        lists, key = part._view.lists, (getter, part._number)
+        if key not in lists:
+            lists[key] = getter(part)
+        return lists[key][:]
+
+    return cast(Value, property(copy))

@@ -68,7 +68,12 @@ class Packed:
 def packed_built_in(strategy: Any) -> Packed:
     """What this strategy inherits, with its parameters as they are now: it may change them during a game."""
     kind, names, values_in = _built_in_base(strategy.__class__)
-    return _packed(kind, names, values_in(strategy))
+    values = values_in(strategy)
+    try:
+        return _packed(kind, names, values)
+    except TypeError:
+        # A list or the like has been stored under a parameter's name, and the check says which.
+        return _packed.__wrapped__(kind, names, values)
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from ....sim.critter_kitchen.kinds import ACADEMY, MERCHANT, NO_CARD, TRUCK, ZOU
 from ....sim.critter_kitchen.locations import NOWHERE, place_of
 from ....sim.critter_kitchen.plain import names
 from ....sim.critter_kitchen.plain.items import Item, item_with, items_in
-from ....sim.critter_kitchen.plain.parts import Named, Part, name_at
+from ....sim.critter_kitchen.plain.parts import Named, Part, listing, name_at
 from ....sim.critter_kitchen.priority import priority_of
 from ....sim.critter_kitchen.rounds import count_chefs
 from ....sim.critter_kitchen.shopping import carries, zous_chef_for_hire
@@ -29,7 +29,7 @@ class Location(Named):
         """`soup-truck`, `market`, `midnight-merchant` or `chef-academy`."""
         return name_at(self, names.PLACE + place_of(self._view.table, self._number))
 
-    @property
+    @listing
     def items(self) -> list[Item]:
         """What lies there now, with one soup for the truck's endless pot."""
         table = self._view.table
@@ -73,7 +73,7 @@ class Challenge(Named):
     def name(self) -> str:
         return name_at(self, names.CHALLENGE + self._view.table.challenge_numbers[self._number])
 
-    @property
+    @listing
     def foods(self) -> list[str]:
         """The types that its plate needs, in course order."""
         required = self._view.table.required_foods[self._number]
@@ -117,7 +117,7 @@ class Player(Part):
         """How many ingredients and spices."""
         return self._view.table.players[self._number].holding
 
-    @property
+    @listing
     def known(self) -> list[Item]:
         """Those of them that everybody can be sure of."""
         return items_in(self, self._view.table.players[self._number].remembered)
@@ -131,12 +131,12 @@ class Player(Part):
     def restaurateur(self) -> str:
         return card_name(self, names.RESTAURATEUR, self._view.table.players[self._number].restaurateur)
 
-    @property
+    @listing
     def chefs(self) -> list[Chef]:
         count = count_chefs(self._view.table, self._number)
         return [Chef(self, chef, chef_name(self, chef)) for chef in range(count)]
 
-    @property
+    @listing
     def plan(self) -> list[Location]:
         """Where those chefs went this round. Empty until the plans are revealed."""
         table = self._view.table

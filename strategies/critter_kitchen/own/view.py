@@ -12,7 +12,7 @@ from ....sim.critter_kitchen.locations import count_locations
 from ....sim.critter_kitchen.plain import names
 from ....sim.critter_kitchen.plain.codes import Refusal
 from ....sim.critter_kitchen.plain.items import Item, items_in, token_of
-from ....sim.critter_kitchen.plain.parts import Part, name_at
+from ....sim.critter_kitchen.plain.parts import Part, listing, name_at
 from ....sim.critter_kitchen.plates import plate_quality
 from ....sim.critter_kitchen.state import HAND, RUMOR_CARDS, TABLE, TIERS, VIEW
 from ....sim.critter_kitchen.tokens import RUMOR_SLOTS, is_ingredient
@@ -31,19 +31,21 @@ _HAND_START = offset_of(VIEW, "hand")
 class Snapshot:
     """A `state.VIEW` that stays as it was."""
 
-    __slots__ = ("position", "table", "hand", "rules")
+    __slots__ = ("position", "table", "hand", "rules", "lists")
 
     def __init__(self, position: bytes, rules: Record) -> None:
         memory = Memory(B=memoryview(position))
         self.position, self.rules = position, rules
         self.table: Record = _Table(memory, 0)
         self.hand: Record = _Hand(memory, _HAND_START)
+        self.lists: dict[Any, Any] = {}
 
 
 class View(Part):
     """All that one player may know, at one decision. Each list that it gives is a new one."""
 
     __slots__ = ("_view", "_kit")
+    _number = 0
 
     def __init__(self, snapshot: Snapshot, kit: Kit) -> None:
         self._view, self._kit = snapshot, kit
@@ -56,7 +58,7 @@ class View(Part):
     def rounds(self) -> int:
         return self._view.rules.rounds
 
-    @property
+    @listing
     def pantry(self) -> list[Item]:
         """The player's ingredients and spices."""
         return items_in(self, self._view.hand.pantry)
@@ -65,7 +67,7 @@ class View(Part):
     def me(self) -> Player:
         return Player(self, self._view.table.seat)
 
-    @property
+    @listing
     def others(self) -> list[Player]:
         table = self._view.table
         return [Player(self, seat) for seat in range(table.seats) if seat != table.seat]
@@ -74,12 +76,12 @@ class View(Part):
     def chefs(self) -> list[Chef]:
         return self.me.chefs
 
-    @property
+    @listing
     def locations(self) -> list[Location]:
         """In shopping order."""
         return [location_at(self, number) for number in range(count_locations(self._view.table))]
 
-    @property
+    @listing
     def offer(self) -> list[Item]:
         """Each different thing that may be picked now."""
         table = self._view.table
@@ -109,7 +111,7 @@ class View(Part):
         visit = table.players[table.seat].visit
         return visit.room if visit.stage == Stage.PICKING else visit.extra_picks + 1
 
-    @property
+    @listing
     def challenges(self) -> list[Challenge]:
         """Those of the coming cooking that are face up."""
         numbers = self._view.table.challenge_numbers

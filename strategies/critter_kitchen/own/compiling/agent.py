@@ -22,6 +22,7 @@ from ..kit import KIT, Kit, ask_built_in, packed_built_in
 from ..view import View
 from . import sharing  # noqa: F401
 from .complaints import complaint
+from .linking import HelperCompiler, WholeCompiler
 from .part_types import dice_of, root_of
 from .program import Program, Uncompilable
 from .translating import owner_of, translate
@@ -115,7 +116,9 @@ def _compiled(program: Program, entry_source: str) -> int:
             function: Any = space[syntax.name]
             # Machine code is linked by name, and some of it may come from another process's cache.
             function.__qualname__ = f"{syntax.name}__{digest}"
-            space[syntax.name] = dispatcher = CPUDispatcher(function, targetoptions=dict(_OPTIONS))
+            compiler = WholeCompiler if syntax is entry else HelperCompiler
+            dispatcher = CPUDispatcher(function, targetoptions=dict(_OPTIONS), pipeline_class=compiler)
+            space[syntax.name] = dispatcher
         vars(dispatcher).update(_cache=_ProgramCache(digest))
         try:
             with warnings.catch_warnings():

@@ -10,7 +10,7 @@ from .program import Program, Uncompilable
 _PLACE = re.compile(r'File "([^"\n]+)", line (\d+)|at ([^\n]+?) \((\d+)\)')
 _REASONS = {
     rf"{ADVICE}(.*?)\.?\n": r"\1",
-    r"Unknown attribute '(\w+)' of type (\w+)": r"compiled, \2 has no '\1'",
+    r"Unknown attribute '(\w+)' of type (\w+)": r"\2 has no '\1' in compiled code",
     r"Cannot unify (\S+) and (\S+) for '([^\W\d]\w*)": r"\3 must hold one kind of value, not \1 and \2",
     r"unify return type": "a function must always return one kind of value",
     r"Cannot unify": "both alternatives must be one kind of value",
@@ -21,6 +21,7 @@ _REASONS = {
 
 def complaint(error: Exception, program: Program) -> Uncompilable:
     report = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+    report = re.sub(r"Literal\[(\w+)\]\([^)]*\)|<iv=[^>]*>", r"\1", report)
     reason = next(
         (found.expand(words) for pattern, words in _REASONS.items() if (found := re.search(pattern, report))),
         "compiled code cannot do this with these kinds of value",

@@ -4,12 +4,16 @@ from typing import Any
 
 from numba import types
 from numba.core.errors import TypingError
-from numba.extending import overload, register_jitable
 
 from .....sim.critter_kitchen.plain.items import item_with
+from .linking import helper, overload
+from .part_types import text_with
+
+#: Marks, in Numba's long reports, a line that is meant for the user.
+ADVICE = "gamesim: "
 
 
-@register_jitable
+@helper
 def best_of(pairs: Any, highest: bool) -> Any:
     """`max` or `min`, over pairs of a key and a value. The first of equals wins, as in Python."""
     best = pairs[0]
@@ -19,12 +23,12 @@ def best_of(pairs: Any, highest: bool) -> Any:
     return best[1]
 
 
-@register_jitable
+@helper
 def best_or(pairs: Any, highest: bool, default: Any) -> Any:
     return best_of(pairs, highest) if len(pairs) else default
 
 
-@register_jitable
+@helper
 def in_order(pairs: Any, reverse: bool) -> Any:
     """`sorted`, over such pairs. Equals keep their order."""
     for end in range(1, len(pairs)):
@@ -36,13 +40,13 @@ def in_order(pairs: Any, reverse: bool) -> Any:
     return [pair[1] for pair in pairs]
 
 
-@register_jitable
+@helper
 def overwrite(values: Any, others: Any) -> None:
     for place in range(len(values)):
         values[place] = others[place]
 
 
-@register_jitable
+@helper
 def total(values: Any, start: Any = 0) -> Any:
     result = start
     for value in values:
@@ -50,7 +54,7 @@ def total(values: Any, start: Any = 0) -> Any:
     return result
 
 
-@register_jitable
+@helper
 def any_true(values: Any) -> bool:
     for value in values:
         if value:
@@ -58,7 +62,7 @@ def any_true(values: Any) -> bool:
     return False
 
 
-@register_jitable
+@helper
 def all_true(values: Any) -> bool:
     for value in values:
         if not value:
@@ -66,27 +70,27 @@ def all_true(values: Any) -> bool:
     return True
 
 
-@register_jitable
+@helper
 def first(values: Any) -> Any:
     return values[0]
 
 
-@register_jitable
+@helper
 def first_or(values: Any, default: Any) -> Any:
     return values[0] if len(values) else default
 
 
-@register_jitable
+@helper
 def as_list(values: Any) -> Any:
     return [value for value in values]  # noqa: C416
 
 
-@register_jitable
+@helper
 def backwards(values: Any) -> Any:
     return as_list(values)[::-1]
 
 
-@register_jitable
+@helper
 def contains(values: Any, wanted: Any) -> bool:
     for value in values:
         if value == wanted:
@@ -94,7 +98,7 @@ def contains(values: Any, wanted: Any) -> bool:
     return False
 
 
-@register_jitable
+@helper
 def look_up(keys: Any, values: Any, wanted: Any) -> Any:
     """`[wanted]` of a constant dict."""
     for place in range(len(keys)):
@@ -103,40 +107,41 @@ def look_up(keys: Any, values: Any, wanted: Any) -> Any:
     raise KeyError
 
 
-@register_jitable
+@helper
 def look_up_or(keys: Any, values: Any, wanted: Any, default: Any = None) -> Any:
     return look_up(keys, values, wanted) if contains(keys, wanted) else default
 
 
-@register_jitable
+@helper
 def no_items(root: Any) -> Any:
     """An empty list that Numba knows the type of."""
     return [item_with(root, 0)][:0]
 
 
-@register_jitable
+@helper
+def no_counts(zero: Any) -> Any:
+    """An empty dict from text to numbers like this one."""
+    counts = {text_with(0): zero}
+    counts.clear()
+    return counts
+
+
+@helper
 def known(value: Any, is_set: bool) -> Any:
     if not is_set:
         raise UnboundLocalError
     return value
 
 
-def store(values: Any, place: Any, value: Any) -> None:
-    """`values[place] = value`, except that Numba would silently round the value to fit."""
+def must_fit(values: Any, value: Any) -> None:
+    """Refuses to compile where Numba would silently round a value to fit it into a list or a dict."""
 
 
-@overload(store, strict=False)
-def _store(values: Any, place: Any, value: Any) -> Any:
-    def stored(values: Any, place: Any, value: Any) -> None:
-        values[place] = value
-
+@overload(must_fit)
+def _must_fit(values: Any, value: Any) -> Any:
     held = getattr(values, "value_type", None) or getattr(values, "dtype", None)
-    ranks = (types.Boolean, types.Integer, types.Float)
-    rank, needed = ([isinstance(kind, sort) for sort in ranks] for kind in (held, value))
-    if any(rank) and any(needed) and rank.index(True) < needed.index(True):
+    sorts = (types.Boolean, types.Integer, types.Float)
+    room, needed = ([isinstance(kind, sort) for sort in sorts] for kind in (held, value))
+    if any(room) and any(needed) and room.index(True) < needed.index(True):
         raise TypingError(f"{ADVICE}the list or dict cannot hold this number. Start it with 0.0, not 0.")
-    return stored
-
-
-#: Marks, in Numba's long reports, a line that is meant for the user.
-ADVICE = "gamesim: "
+    return must_fit

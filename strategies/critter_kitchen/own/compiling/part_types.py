@@ -1,8 +1,8 @@
 """Numba's types for what users see. A part is pointers that users' code cannot reach; text is its code."""
 
 import operator
-from functools import cache, partial
-from typing import Any, cast
+from functools import cache
+from typing import Any
 
 from numba import extending, from_dtype, types
 from numba.core import cgutils
@@ -27,8 +27,7 @@ _NONE_CODE = -1
 
 # Numba's type hints for these leave out how compiled code calls them, and their options.
 intrinsic: Any = extending.intrinsic
-overload_method: Any = partial(cast(Any, extending.overload_method), strict=False)
-overload_attribute: Any = partial(cast(Any, extending.overload_attribute), strict=False)
+overload_method: Any = extending.overload_method
 
 
 class TextType(types.Hashable):
@@ -207,8 +206,8 @@ def _comparable(*kinds: Any) -> bool:
     return _has_code(one) and (one == other or (_is_text(one) and _is_text(other)))
 
 
-@overload_method(TextType, "__hash__")
-@overload_method(PartType, "__hash__")
+@overload_method(TextType, "__hash__", strict=False)
+@overload_method(PartType, "__hash__", strict=False)
 def _hash(thing: Any) -> Any:
     def hashed(thing: Any) -> int:
         return hash(_code(thing))

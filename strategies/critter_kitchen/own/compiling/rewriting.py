@@ -1,6 +1,7 @@
 """Rewrites the everyday Python that Numba lacks, such as `max(..., key=...)`, into what it has."""
 
 import ast
+from types import FunctionType
 from typing import Any, NoReturn
 
 from .....sim.critter_kitchen.plain.codes import code_of
@@ -29,9 +30,11 @@ _REFUSED = {
 class Rewriter(ast.NodeTransformer):
     """The rewrites that need to know nothing of what a name refers to."""
 
-    def __init__(self, program: Program, file: str) -> None:
+    def __init__(self, program: Program, function: FunctionType) -> None:
         self.program = program
-        self.file = file
+        self.file = function.__code__.co_filename
+        self.syntax = program.syntax_of(function)
+        self._grown: set[str] = set()
 
     def refuse(self, node: Any, why: str) -> NoReturn:
         raise Uncompilable(self.file, node.lineno, why)
@@ -100,28 +103,53 @@ class Rewriter(ast.NodeTransformer):
         return ast.comprehension(self.visit(node.target), self.visit_values(node.iter), tests, 0)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        return self.visit_Assign(ast.Assign([node.target], node.value)) if node.value else ast.Pass()
+        if node.value is None:
+            return ast.Pass()
+        return self.visit(ast.copy_location(ast.Assign([node.target], node.value), node))
 
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        target = node.targets[0]
-        if len(node.targets) == 1 and _is_element(target):
-            assert isinstance(target, ast.Subscript)
-            return ast.Expr(
-                self.call(everyday.store, *map(self.visit, (target.value, target.slice, node.value)))
-            )
-        return self.generic_visit(node)
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        target, value = node.targets[0], node.value
+        if isinstance(target, ast.Name) and isinstance(value, ast.List) and not value.elts:
+            # Numba learns what such a list holds from `append` and `extend`.
+            self._grown.add(target.id)
+            return node
+        if isinstance(target, ast.Name) and isinstance(value, ast.Dict) and not value.keys:
+            if zero := _counts_from(self.syntax, target.id):
+                return ast.Assign(node.targets, self.call(everyday.no_counts, ast.Constant(zero.value)))
+        if len(node.targets) > 1 or not _is_element(target):
+            return self.generic_visit(node)
+        return self._stored(node, target, node.value)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
-        target = node.target
-        if not isinstance(target, ast.Subscript) or not _is_element(target):
+        if (
+            isinstance(node.target, ast.Name)
+            and node.target.id in self._grown
+            and isinstance(node.op, ast.Add)
+        ):
+            extend = ast.Attribute(ast.Name(node.target.id, ast.Load()), "extend", ast.Load())
+            return ast.Expr(ast.Call(extend, [self.visit(node.value)], []))
+        if not _is_element(node.target):
             return self.generic_visit(node)
-        values, place = (ast.Name(f"{name}__{node.lineno}", ast.Load()) for name in ("values", "place"))
-        value = ast.BinOp(ast.Subscript(values, place, ast.Load()), node.op, self.visit(node.value))
-        statements = [
-            ast.Assign([ast.Name(values.id, ast.Store())], self.visit(target.value)),
-            ast.Assign([ast.Name(place.id, ast.Store())], self.visit(target.slice)),
-            ast.Expr(self.call(everyday.store, values, place, value)),
-        ]
+        return self._stored(node, node.target, node.value, node.op)
+
+    def _stored(self, node: ast.stmt, target: Any, value: ast.expr, op: ast.operator | None = None) -> Any:
+        """`values[place] = value`, with a check that the value fits."""
+        statements: list[ast.stmt] = []
+
+        def kept(name: str, expression: ast.expr) -> ast.expr:
+            if isinstance(expression, ast.Name):
+                return expression
+            name += f"__{node.lineno}_{node.col_offset}"
+            statements.append(ast.Assign([ast.Name(name, ast.Store())], expression))
+            return ast.Name(name, ast.Load())
+
+        new = None if op else kept("value", self.visit(value))
+        values, place = kept("values", self.visit(target.value)), kept("place", self.visit(target.slice))
+        if op:
+            new = kept("value", ast.BinOp(ast.Subscript(values, place, ast.Load()), op, self.visit(value)))
+        assert new
+        statements.append(ast.Assign([ast.Subscript(values, place, ast.Store())], new))
+        statements.append(ast.Expr(self.call(everyday.must_fit, values, new)))
         return [ast.copy_location(statement, node) for statement in statements]
 
     def rewrite_builtin(self, function: Any, node: ast.Call) -> ast.expr | None:
@@ -167,3 +195,14 @@ class Rewriter(ast.NodeTransformer):
 
 def _is_element(target: ast.expr) -> bool:
     return isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice)
+
+
+def _counts_from(function: ast.FunctionDef, name: str) -> ast.Constant | None:
+    """The 0 in `name[key] = name.get(key, 0) + 1`, a line from which Numba cannot tell the dict's type."""
+    for line in ast.walk(function):
+        if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]).startswith(f"{name}["):
+            for call in ast.walk(line.value):
+                if isinstance(call, ast.Call) and ast.unparse(call.func) == f"{name}.get" and call.args[1:]:
+                    if isinstance(zero := call.args[1], ast.Constant) and type(zero.value) in (int, float):
+                        return zero
+    return None

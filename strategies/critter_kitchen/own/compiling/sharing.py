@@ -10,7 +10,6 @@ from types import FunctionType
 from typing import Any
 
 from numba import types
-from numba.extending import overload, register_jitable
 
 from .....sim.compiling import Record, copy_record
 from .....sim.critter_kitchen.plain import items
@@ -23,16 +22,8 @@ from ..dice import Dice, next_uniform
 from ..kit import ask_built_in, begin_trial, consult
 from ..surroundings import Challenge, Chef, Location, Player
 from ..view import View, table_at_pick
-from .part_types import (
-    DiceType,
-    PartType,
-    kit_record,
-    overload_attribute,
-    overload_method,
-    part_type,
-    text_with,
-    view_record,
-)
+from .linking import helper, overload, overload_attribute, overload_method
+from .part_types import DiceType, PartType, kit_record, part_type, text_with, view_record
 
 PARTS = (View, Item, Location, Chef, Challenge, Player)
 
@@ -53,12 +44,12 @@ def _share(kind: Any, numba_kind: type) -> None:
         if isinstance(member, FunctionType):
             overload_method(numba_kind, name)(_always(member))
         else:
-            getter = member.func if isinstance(member, cached_property) else member.fget
+            getter = member.func if isinstance(member, cached_property) else inspect.unwrap(member.fget)
             overload_attribute(numba_kind, name)(_always(getter))
 
 
 def _compiled_form_of(function: Callable[..., Any]) -> Callable[[Any], Any]:
-    return lambda form: overload(function, strict=False)(_always(form))
+    return lambda form: overload(function)(_always(form))
 
 
 def _view(part: Any) -> Record:
@@ -102,14 +93,14 @@ def _begin_trial(view: Any) -> Record:
     return trial
 
 
-@register_jitable
+@helper
 def _decided(kit: Record, built_in: Record, dice: Record) -> Record:
     if not ask_built_in(built_in, kit.trial, dice, kit.choice):
         raise RuntimeError
     return kit.choice
 
 
-@overload(consult, strict=False)
+@overload(consult)
 def _consult(view: Any, built_in: Any, dice: Any) -> Any:
     def with_own_dice(view: Any, built_in: Any, dice: Any) -> Record:
         return _decided(view._kit, built_in, dice._record)
@@ -121,7 +112,7 @@ def _consult(view: Any, built_in: Any, dice: Any) -> Any:
     return with_spare_dice if dice == types.none else with_own_dice
 
 
-@overload(listed, strict=False)
+@overload(listed)
 def _listed(answer: Any) -> Any:
     def unchanged(answer: Any) -> Any:
         return answer
@@ -138,6 +129,6 @@ for _module in (advice, answers, surroundings):
     for _function in vars(_module).values():
         if isinstance(_function, FunctionType) and _function.__module__ == _module.__name__:
             if _function is not listed:
-                register_jitable(_function)
-register_jitable(items.token_of)
-register_jitable(table_at_pick)
+                helper(_function)
+helper(items.token_of)
+helper(table_at_pick)

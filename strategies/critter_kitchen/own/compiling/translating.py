@@ -47,9 +47,9 @@ def owner_of(strategy: BuiltIn, name: str, after: type | None = None) -> type | 
 
 class _Translator(Rewriter):
     def __init__(self, program: Program, function: FunctionType, owner: type | None, due: int | None) -> None:
-        super().__init__(program, function.__code__.co_filename)
+        super().__init__(program, function)
         self._function, self._owner, self._due = function, owner, due
-        self._syntax = syntax = program.syntax_of(function)
+        syntax = self.syntax
         self._self = syntax.args.args[0].arg if owner and syntax.args.args else None
         self._locals = {"each__"}
         for node in ast.walk(syntax):
@@ -59,7 +59,7 @@ class _Translator(Rewriter):
                 self._locals.add(node.arg if isinstance(node, ast.arg) else node.name)
 
     def translated(self, name: str) -> ast.FunctionDef:
-        syntax, arguments = self._syntax, self._syntax.args
+        syntax, arguments = self.syntax, self.syntax.args
         if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
             self.refuse(syntax, "arguments with * or / do not compile")
         if hasattr(self._function, "__wrapped__"):
@@ -100,12 +100,6 @@ class _Translator(Rewriter):
             self.visit(answer),
         )
         return ast.Return(written)
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
-        # Numba learns what such a list holds from what is added to it.
-        if isinstance(node.targets[0], ast.Name) and isinstance(node.value, ast.List) and not node.value.elts:
-            return node
-        return super().visit_Assign(node)
 
     def visit_List(self, node: ast.List) -> ast.AST:
         if not node.elts and self._self and self._function.__name__ in ("cook", "keep", "menu"):
