@@ -10,8 +10,9 @@ from ...sim.inputs import parse_count
 from ...sim.names import find_name
 from ...sim.protocol import Game, Matchup, Story
 from ...sim.rules.loading import restored_rules
-from ...sim.runs import StoredRun, StoredTrial, read_run
+from ...sim.runs import StoredRun, StoredTrial, Trial, read_run
 from ...sim.runs.chunks import played
+from ...sim.runs.entries import entry_for
 from ...sim.runs.preparing import compile_explained, prepare
 from ...sim.runs.progress import say
 from ...sim.runs.stand_in import StandInGame
@@ -113,4 +114,6 @@ def _likely_cause(trial: StoredTrial, matchup: Matchup) -> str:
     for strategy, fingerprint in zip(matchup.strategies, trial.entry.strategy_fingerprints, strict=True):
         if strategy.fingerprint != fingerprint:
             return f"the strategy {strategy.label} has changed since. Go back to that version, or run again"
+    if entry_for(Trial(matchup, 1)).rules_fingerprint != trial.entry.rules_fingerprint:
+        return "a function that the rules name has changed since. Go back to that version, or run again"
     return "the game or a strategy uses chance other than the dice that it is given. Use only those"

@@ -1,10 +1,11 @@
 """Describes a trial for `run.json`, and says how two descriptions differ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..catalog import game_fingerprint, game_reference
-from ..rules.shapes import plain
+from ..plugins import fingerprint
+from ..rules.shapes import contents, plain
 from ..rules.values import toml_text
 from .commands import CIRCUMSTANCES
 from .manifest import GameEntry, Manifest, TrialEntry
@@ -39,7 +40,16 @@ def entry_for(trial: Trial) -> TrialEntry:
         strategy_references=[strategy.reference for strategy in matchup.strategies],
         strategy_fingerprints=[strategy.fingerprint for strategy in matchup.strategies],
         rules=plain(matchup.rules),
+        rules_fingerprint=fingerprint(*_code_named_in(matchup.rules)),
     )
+
+
+def _code_named_in(value: Any) -> Iterator[Any]:
+    """A setting that names a user's function is text with a `load` method."""
+    if isinstance(value, str) and hasattr(value, "load"):
+        yield value.load()
+    for item in value if isinstance(value, list | tuple) else (contents(value) or {}).values():
+        yield from _code_named_in(item)
 
 
 def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
@@ -52,6 +62,8 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
         return f"its strategies are {', '.join(stored.strategies)}, not {', '.join(asked.strategies)}"
     if difference := _setting_difference(stored.rules, asked.rules, ()):
         return f"its rules differ ({difference})"
+    if stored.rules_fingerprint != asked.rules_fingerprint:
+        return "a function that its rules name has changed since"
     if (stored.game.version, stored.game.fingerprint) != (asked.game.version, asked.game.fingerprint):
         return f"the code of {asked.game.title} has changed since"
     fingerprints = zip(

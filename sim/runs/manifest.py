@@ -78,6 +78,8 @@ class TrialEntry(_Entry):
     strategy_references: list[str | None]
     strategy_fingerprints: list[str]
     rules: dict[str, Any]
+    #: Of the users' functions that the rules name.
+    rules_fingerprint: str = ""
     #: Trials that were first asked for together have the same number.
     batch: int = 0
     chunks: list[ChunkEntry] = []

@@ -4,11 +4,14 @@ import errno
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 import pytest
-from dice_off import Roller, rows, trial
+from dice_off import DiceOffRules, Roller, rows, trial
+from pydantic import create_model
 
 from gamesim.sim.errors import InputError
 from gamesim.sim.runs import open_run, read_run
@@ -76,6 +79,22 @@ def test_resume_refuses_a_different_run_and_changes_nothing(tmp_path, planned, o
     with pytest.raises(InputError, match=words):
         play(tmp_path, planned, resume=True, **options)
     assert snapshot(tmp_path) == before
+
+
+def test_resume_refuses_when_a_function_named_by_the_rules_has_changed(tmp_path):
+    class Function(str):
+        source = "first"
+
+        def load(self):
+            return self.source
+
+    planned = trial(5)
+    named = create_model("Named", __base__=DiceOffRules, card=(Any, Function("cards.py:mine")))()
+    planned = replace(planned, matchup=replace(planned.matchup, rules=named))
+    play(tmp_path, planned)
+    Function.source = "second"
+    with pytest.raises(InputError, match="a function that its rules name has changed"):
+        play(tmp_path, planned, resume=True)
 
 
 @pytest.mark.parametrize("variants", [["a"], ["a", "c"], ["a", "b"]])

@@ -64,6 +64,6 @@ def test_a_stopped_run_ends_with_its_workers_and_resumes_to_the_same_rows(tmp_pa
     assert stop == "SIGKILL" or ("--out out --resume" in message and "Traceback" not in message)
     assert not read_run(tmp_path / "out").complete
     (tmp_path / "go").touch()
-    subprocess.run([*command[:-1], workers], check=True, **place)
+    subprocess.run(command, check=True, **place)
     assert read_run(tmp_path / "out").complete
     assert pl.read_parquet(tmp_path / "out/dice-off/players/*.parquet").equals(rows(trial(600)))
