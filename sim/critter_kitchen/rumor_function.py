@@ -75,8 +75,7 @@ class RumorFunction(str):
 
     def __reduce__(self) -> Any:
         function = self.load()
-        # A class of the same module stands for the function.
-        plugins.send_by_value(type("Rumor", (), {"__module__": function.__module__}))
+        plugins.send_by_value(function if inspect.isfunction(function) else type(function))
         return _holding, (str(self), function)
 
     def __deepcopy__(self, memo: Any) -> Self:

@@ -11,7 +11,7 @@ from .finding import (
     split_file,
 )
 from .fingerprints import fingerprint
-from .shipping import send_by_value
+from .shipping import pickled, send_by_value
 
 __all__ = [
     "defined_in",
@@ -21,6 +21,7 @@ __all__ = [
     "load_installed",
     "load_module",
     "member",
+    "pickled",
     "reference_of",
     "send_by_value",
     "split_file",

@@ -41,4 +41,4 @@ def _for_helpers(decorator: Any) -> Any:
 overload = _for_helpers(extending.overload)
 overload_method = _for_helpers(extending.overload_method)
 overload_attribute = _for_helpers(extending.overload_attribute)
-helper: Any = extending.register_jitable(pipeline_class=HelperCompiler)  # type: ignore[call-overload]
+helper: Any = extending.register_jitable(pipeline_class=HelperCompiler)
