@@ -87,6 +87,10 @@ def _source_measures() -> list[Measure]:
 
 def _restaurateur_measures(rules: Rules) -> list[Measure]:
     dealt = deck_of(rules, "restaurateurs").names
+    if rules.setup.restaurateurs:
+        absent = "that restaurateur is banned. Take it out of `setup.banned`."
+    else:
+        absent = "restaurateurs are off. Set `setup.restaurateurs = true`."
     return [
         _share(
             f"restaurateur_edge.{name}",
@@ -94,6 +98,7 @@ def _restaurateur_measures(rules: Rules) -> list[Measure]:
             "players",
             WIN_EDGE,
             pl.col("restaurateur") == name,
+            unavailable="" if name in dealt else absent,
         )
-        for name in dealt
+        for name in rules.restaurateurs
     ]

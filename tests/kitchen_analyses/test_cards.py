@@ -113,8 +113,8 @@ def test_identical_cards_raise_no_more_flags_than_chance(tmp_path):
     )
     results = [played(tmp_path / str(seed), rules, 150, seed=seed) for seed in range(4)]
     tables = [result.table(deck).select("^.*flag$") for result in results for deck in DECKS]
-    # Each deck has up to a 5% chance of a false alarm, so three among these 16 would be too many.
-    assert sum(not {flag for column in table for flag in column} <= QUIET for table in tables) <= 2
+    # A whole run has up to a 5% chance of a false alarm, so two among these would be too many.
+    assert sum(not {flag for column in table for flag in column} <= QUIET for table in tables) <= 1
 
 
 def test_fair_cards_are_seldom_flagged_even_in_short_runs():
@@ -134,7 +134,7 @@ def test_fair_cards_are_seldom_flagged_even_in_short_runs():
 
     rules, dice = load_rules(GAME, set="setup.restaurateurs=true"), np.random.default_rng(0)
     runs = [restaurateur_cards(fair_trial(dice)) for _ in range(200)]
-    assert sum(any(not set(card.flags.values()) <= QUIET for card in cards) for cards in runs) <= 10
+    assert sum(any(not set(card.flags.values()) <= QUIET for card in cards) for cards in runs) <= 5
 
 
 def test_a_fixed_critic_is_still_measured_and_empty_decks_are_named(tmp_path):
@@ -146,6 +146,25 @@ def test_a_fixed_critic_is_still_measured_and_empty_decks_are_named(tmp_path):
     assert kangaroo["score_change_low"] > 0
     assert kangaroo["score_edge"] is None and kangaroo["pays"] is None
     assert [caveat.split()[0] for caveat in result.sections[0].assumptions] == ["Restaurateurs", "Zous-chefs"]
+
+
+def test_a_fanatic_pays_what_the_same_game_loses_without_it(tmp_path):
+    def fanatic(factor):
+        rules = only(rumors={"fan": {"kind": "fanatic", "food": "fish", "factor": factor}})
+        return played(tmp_path / str(factor), rules, 100)
+
+    counted, uncounted = fanatic(3), fanatic(1)
+    gains = counted.table("players")["score"] - uncounted.table("players")["score"]
+    fan = row(counted, "rumors", "fan")
+    assert (fan["paid"], fan["pays"]) == pytest.approx((gains.mean(), (gains > 0).mean()))
+    assert 0 < fan["pays"] < 1
+
+
+def test_a_rumor_written_in_python_is_measured(tmp_path):
+    (tmp_path / "mine.py").write_text("def flat(table):\n    return 2\n")
+    rules = only(rumors={"mine": {"kind": "python", "function": f"{tmp_path / 'mine.py'}:flat"}})
+    mine = row(played(tmp_path / "out", rules, 20), "rumors", "mine")
+    assert (mine["paid"], mine["pays"], mine["parts_players"]) == (2, 1, 0)
 
 
 def test_one_game_flags_nothing(tmp_path):
@@ -162,7 +181,7 @@ def test_a_flag_needs_evidence_after_holm_and_size():
     def flags(*edges):
         return [flag for [flag] in flags_on([Card("", {"win_edge": edge}) for edge in edges], [WINS])]
 
-    marginal, noise = Estimate(0.05, 0.004, 0.096, 500, 0.03), Estimate(0.0, -0.05, 0.05, 500, 1.0)
+    marginal, noise = Estimate(0.05, 0.012, 0.088, 500, 0.01), Estimate(0.0, -0.05, 0.05, 500, 1.0)
     assert flags(marginal) == ["strong"]
     assert flags(marginal, noise) == ["undecided", "undecided"]
     assert flags(Estimate(-0.005, -0.006, -0.004, 10**6, 1e-9)) == ["even"]

@@ -3,9 +3,10 @@
 import polars as pl
 import pytest
 
-from gamesim.reports.measures import estimate_measures
+from gamesim.reports.measures import estimate_measures, find_measure, measures_of
 from gamesim.reports.playing import make_matchup
 from gamesim.sim.critter_kitchen.state import STAR_SOURCES
+from gamesim.sim.errors import InputError
 from gamesim.sim.runs import Trial, open_run
 
 
@@ -32,3 +33,17 @@ def test_a_restaurateurs_edge_is_its_win_rate_less_an_even_share(tmp_path):
     julia = trial.table("players").filter(pl.col("restaurateur") == "julia").collect()["win"].mean()
     assert found["restaurateur_edge.goat"].value == pytest.approx(2 / 3)
     assert found["restaurateur_edge.julia"].value == pytest.approx(julia - 1 / 3)
+
+
+@pytest.mark.parametrize(
+    ("changes", "name", "fix"),
+    [
+        ([], "goat", "setup.restaurateurs = true"),
+        ([], "*", "setup.restaurateurs = true"),
+        (["setup.restaurateurs=true", "setup.banned=['goat']"], "goat", "setup.banned"),
+    ],
+)
+def test_the_edge_of_a_card_that_is_not_dealt_says_what_to_set(changes, name, fix):
+    measures = measures_of(make_matchup("critter-kitchen", {"set": changes}))
+    with pytest.raises(InputError, match=fix):
+        find_measure(measures, f"restaurateur_edge.{name}")

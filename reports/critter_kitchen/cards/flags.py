@@ -1,7 +1,7 @@
 """A deck's cards with their figures, the flags that those earn, and the sentences that report them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import polars as pl
@@ -14,6 +14,7 @@ from ...experiments.robustness import robust_cell, robust_mark
 from ...statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, verdicts
 
 UNDECIDED = "undecided"
+_DECKS = 4
 _MOST_NAMED = 3
 
 
@@ -45,10 +46,12 @@ class Scale:
 
 
 def flags_on(cards: Sequence[Card], scales: Sequence[Scale]) -> list[list[str]]:
-    """Each card's flag on each scale. Holm's correction covers them all."""
+    """Each card's flag on each scale. Holm's correction covers them all, at a deck's part of the 5%."""
     tests = [(card.figures[scale.figure], scale) for card in cards for scale in scales]
     margins = [SHARE_MARGIN if scale.is_share else SCORE_MARGIN for _, scale in tests]
-    judged = verdicts([found for found, _ in tests], margins)
+    judged = verdicts(
+        [replace(found, p_value=min(1.0, found.p_value * _DECKS)) for found, _ in tests], margins
+    )
     flags = iter(
         {"imbalanced": scale.above if found.value > 0 else scale.below, "balanced": scale.level}.get(
             verdict, UNDECIDED

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _BRIEF_ROWS = 12
 _FLAGS = (
-    "A flag needs evidence, after Holm's correction over the deck, and a size past 1 point of win rate or "
+    "A flag needs evidence, after Holm's correction, and a size past 1 point of win rate or "
     "0.25 stars. Robust says whether a second competent strategy earned the card the same flag."
 )
 _EDGES = "An edge is the difference from the games that dealt another card instead."

@@ -145,7 +145,7 @@ def _critic_stars(rules: Rules, name: str) -> pl.Expr:
 def _with_payments(rules: Rules, name: str, players: pl.LazyFrame, games: pl.LazyFrame) -> pl.LazyFrame:
     """Whether the rumor is `present`, what it `paid`, and whether it `parted` the players by that."""
     paid = pl.coalesce(
-        pl.when(pl.col(slot) == name).then(_rumor_stars(rules, name, slot)) for slot in RUMOR_COLUMNS
+        pl.when(pl.col(slot) == name).then(_rumor_stars(rules, slot)) for slot in RUMOR_COLUMNS
     )
     present = pl.any_horizontal(pl.col(RUMOR_COLUMNS).eq_missing(name))
     rows = players.join(games.select("game", *RUMOR_COLUMNS), on="game").select(
@@ -154,9 +154,11 @@ def _with_payments(rules: Rules, name: str, players: pl.LazyFrame, games: pl.Laz
     return rows.with_columns(parted=pl.col("paid").max().over("game") > pl.col("paid").min().over("game"))
 
 
-def _rumor_stars(rules: Rules, name: str, slot: str) -> pl.Expr:
-    """Null for a Fanatic, whose stars are among those of the quality track."""
-    return pl.lit(None, pl.Int32) if rules.rumors[name].kind == "fanatic" else pl.col(f"from_{slot}")
+def _rumor_stars(rules: Rules, slot: str) -> pl.Expr:
+    """A Fanatic's stars are the steps of the quality track that the same menu would lose without it."""
+    quality, step = pl.col("menu_quality"), rules.thresholds.quality_step
+    without = quality - pl.col(f"quality_from_{slot}")
+    return pl.col(f"from_{slot}") + (quality / step).ceil() - (without / step).ceil()
 
 
 def _flag_held(cards: list[Card], trial: StoredTrial, above_even: str) -> list[Card]:
