@@ -22,10 +22,11 @@ def age_trials(main: Trial) -> list[Trial]:
 
 def age_section(stored: StoredRun) -> Section:
     trials = stored_for(stored, "age")
-    by_age = pl.concat(difficulties(trial, ("course", "strategy")) for trial in trials)
+    by_age = pl.concat(difficulties(trial.table("reactions"), ("course", "strategy")) for trial in trials)
     by_age = by_age.sort(IN_COURSE_ORDER, maintain_order=True).rename({"strategy": "profile"})
     by_rule = pl.concat(
-        ranked(difficulties(trial, ("course", "strategy", "rule")), "strategy") for trial in trials
+        ranked(difficulties(trial.table("reactions"), ("course", "strategy", "rule")), "strategy")
+        for trial in trials
     )
     by_rule = by_rule.rename({"strategy": "profile"})
     lengths = pl.concat(map(_lengths, trials)).sort(IN_COURSE_ORDER, maintain_order=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -11,7 +12,18 @@ from ...sim.ratto_zakko.measures import DECISION_TIME, ERRORS, JACKPOTS, RESPONS
 from ...sim.ratto_zakko.packing import movement_time
 from ...sim.ratto_zakko.terms import COURSES, RULE_NAMES, SLIP_COLUMNS, SLIP_WORDS
 from ...sim.runs import StoredTrial
-from ..statistics import Estimate, Figure, Quantity, estimate_in, figures, interval, mean, share
+from ..statistics import (
+    Estimate,
+    Figure,
+    Quantity,
+    Rows,
+    derived,
+    estimate_in,
+    figures,
+    interval,
+    mean,
+    share,
+)
 from .demands import demands
 
 FORMATS = {
@@ -24,9 +36,7 @@ DEFINITION = "Difficulty is the mean decision time of right responses, in second
 IN_COURSE_ORDER = pl.col("course").cast(pl.Enum(COURSES))
 
 
-def difficulties(
-    trial: StoredTrial, by: Sequence[str] = ("course", "rule"), **more: Quantity
-) -> pl.DataFrame:
+def difficulties(reactions: Rows, by: Sequence[str] = ("course", "rule"), **more: Quantity) -> pl.DataFrame:
     """A row for each group with a response: difficulty, decision time, error rate and any `more`."""
     quantities = {
         "decision_time": mean(DECISION_TIME, per=RIGHT),
@@ -35,7 +45,7 @@ def difficulties(
     }
     names = [column for name in ("difficulty", *quantities) for column in Estimate().columns(name)]
     records = []
-    for key, [found] in figures([trial.table("reactions")], [list(quantities.values())], by).items():
+    for key, [found] in figures([reactions], [list(quantities.values())], by).items():
         time, errors, *_ = found
         if errors.deals:
             estimates = map(interval, (_time_over_accuracy(time, errors), *found))
@@ -83,7 +93,11 @@ def rule_tables(trial: StoredTrial) -> tuple[pl.DataFrame, pl.DataFrame]:
     )
     slips = {column: share(column, per=ERRORS) for column in SLIP_COLUMNS.values()}
     rates = {"frequency": share(RESPONSES, per=row_share), "jackpot_rate": share(JACKPOTS, per=RESPONSES)}
-    table = ranked(difficulties(trial, ("course", "rule"), **rates, **slips))
+    # So many columns take much memory, so the courses are read one at a time.
+    courses = (
+        derived(partial(pl.LazyFrame.filter, course=name), trial.table("reactions")) for name in rules.courses
+    )
+    table = ranked(pl.concat(difficulties(rows, ("course", "rule"), **rates, **slips) for rows in courses))
     wrong = _wrong_responses(table)
     commonest = wrong.unique(["course", "rule"], keep="first", maintain_order=True).drop("deals")
     movement = {rule: movement_time(rules, action_for(rules, rule)) for rule in RULE_NAMES}

@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 from scipy.special import logit
 
-from ...sim.ratto_zakko.packing import age_slowing
 from ...sim.ratto_zakko.profile import Profile
+from ...sim.ratto_zakko.profile_packing import age_slowing
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table

@@ -91,7 +91,7 @@ def _most_missed(rules: pl.DataFrame) -> list[str]:
 def _by_profile(trial: StoredTrial) -> list[Table]:
     if len(set(trial.strategies)) == 1:
         return []
-    table = ranked(difficulties(trial, ("course", "strategy", "rule")), "strategy")
+    table = ranked(difficulties(trial.table("reactions"), ("course", "strategy", "rule")), "strategy")
     return [Table("difficulty_by_profile", "The same ranking for each profile", table, DEFINITION, FORMATS)]
 
 

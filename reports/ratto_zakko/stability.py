@@ -28,10 +28,11 @@ _METHOD = (
 
 def stability_section(stored: StoredRun) -> Section:
     main = stored.main(NAME)
-    ranking = ranked(difficulties(main))
+    ranking = ranked(difficulties(main.table("reactions")))
     pairs = _pairs(ranking, lambda one, other: one["rank"] < other["rank"])
     swaps = {
-        _reading(trial): pairs & _pairs(difficulties(trial), lambda one, other: clearly_harder(other, one))
+        _reading(trial): pairs
+        & _pairs(difficulties(trial.table("reactions")), lambda one, other: clearly_harder(other, one))
         for trial in stored.trials_of(NAME)
         if "setting" in trial.tags
     }

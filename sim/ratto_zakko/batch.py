@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from ..protocol import Matchup, Tables
 from .answers import deck_size, rules_in_play
 from .flow import play_games
-from .packing import pack_profiles, pack_rules
+from .packing import pack_rules
 from .profile import Profile
+from .profile_packing import pack_profiles
 from .records import PLAYER, SCORING_POINTS, TABLE, TALLY, TURN
 from .rules import Rules
 from .terms import COURSES, RULE_NAMES, SLIP_COLUMNS

@@ -8,8 +8,8 @@ from ..errors import InputError
 from ..protocol import Game, Matchup, Measure, Story, Tables
 from .batch import play_batch, result_tables
 from .measures import measures
-from .packing import pack_profiles
 from .profile import Profile
+from .profile_packing import pack_profiles
 from .rules import Rules
 from .story import tell
 from .terms import MAX_PLAYERS

@@ -1,26 +1,18 @@
-"""Turns the rules and the profiles into the records that the compiled game reads."""
+"""Turns the rules and the decision table into the record that the compiled game reads."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
-from numbers import Real
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..compiling import Record, new_record
-from ..errors import InputError
-from ..names import find_name, match_name
 from .answers import Answer, copies, decision_table
-from .profile import HABITS, Profile, View
-from .records import ANSWER, MAX_LURES, PLACES, PROFILE, RULES
+from .records import ANSWER, MAX_LURES, RULES
 from .rules import Rules
-from .terms import CARDS, COURSES, FOODS, RESPONSES, RULE_NAMES, Action, Piece, Slip, action_of
+from .terms import CARDS, COURSES, FOODS, RESPONSES, RULE_NAMES, Action, Slip, action_of
 
 #: The race was fitted to three equally likely choices, so that much surprise is part of it.
 FITTED_SURPRISE = math.log2(3)
-GROWN_UP, SENIOR = 15, 65
 
 
 def right_mu(rules: Rules, answer: Answer) -> float:
@@ -102,68 +94,3 @@ def pack_rules(rules: Rules) -> Record:
     packed.simultaneous = rules.timing.tie_heard
     packed.simultaneous[Action.GRAB] = rules.timing.tie_grabbed
     return packed
-
-
-def age_slowing(rules: Rules, age: float) -> float:
-    people = rules.people
-    if age >= SENIOR:
-        return people.slowing_from_65
-    slowings = (people.slowing_at_8, people.slowing_at_10, people.slowing_at_12, 1.0)
-    return float(np.interp(age, (8, 10, 12, GROWN_UP), slowings))
-
-
-def pack_profiles(rules: Rules, profiles: tuple[Profile, ...]) -> NDArray[np.void]:
-    """Raises `InputError` for a parameter or a move that is not allowed."""
-    people = rules.people
-    labels = list(dict.fromkeys(profile.label for profile in profiles))
-    packed = np.zeros(len(profiles), PROFILE)
-    for record, profile in zip(packed, profiles, strict=True):
-        _check_parameters(profile)
-        record.group = labels.index(profile.label)
-        record.slowing = age_slowing(rules, profile.age)
-        record.right_shift = people.caution_cost * profile.caution
-        record.other_shift = people.caution_gain * profile.caution
-        record.lure_shift = record.other_shift + np.interp(
-            profile.age, (8, GROWN_UP), (people.child_lure_shift, 0)
-        )
-        record.missed_move = people.missed_move / profile.memory if profile.memory else 1.0
-        record.head_start = profile.head_start
-        record.places = _tabulate_moves(rules, profile)
-    return packed
-
-
-def _check_parameters(profile: Profile) -> None:
-    # A subclass may have replaced `limits`, and the compiled game relies on these.
-    for key, (low, high) in Profile.limits.items():
-        value = getattr(profile, key)
-        if not isinstance(value, Real) or not low <= float(value) <= high:
-            raise InputError(f"{profile.name}: {key} must be a number from {low} to {high}, not {value!r}.")
-
-
-def _tabulate_moves(rules: Rules, profile: Profile) -> NDArray[np.void]:
-    habit = match_name(f"way for {profile.name} to move", str(profile.moves), HABITS)
-    table = []
-    for course, piece, fly, cup in product(COURSES, (Piece.FLY, Piece.CUP), FOODS, FOODS):
-        cloches = _cloches(profile, piece, View(course, fly, cup, rules.moves if habit == "usual" else habit))
-        table.append((len(cloches), cloches + [0] * (len(FOODS) - len(cloches))))
-    return np.array(table, PLACES).reshape(PROFILE["places"].shape)
-
-
-def _cloches(profile: Profile, piece: Piece, view: View) -> list[int]:
-    method = f"move_{piece.name.lower()}"
-
-    def refusal(problem: str) -> InputError:
-        position = (
-            f"in the {view.course} course, with the fly on the {view.fly} and the cup on the {view.cup}"
-        )
-        return InputError(f"{profile.name}.{method} {problem} {position}. Return any of: {', '.join(FOODS)}.")
-
-    try:
-        choice = getattr(profile, method)(view)
-        names = [choice] if isinstance(choice, str) or not isinstance(choice, Iterable) else list(choice)
-    except Exception as error:
-        raise refusal(f"raised {error!r}") from error
-    foods = {find_name(str(name), FOODS) for name in names}
-    if not foods or None in foods:
-        raise refusal(f"returned {choice!r:.80}")
-    return [cloche for cloche, food in enumerate(FOODS) if food in foods]

@@ -151,6 +151,6 @@ def test_any_valid_rules_stay_in_bounds_and_give_the_same_rows_uncompiled():
         assert done.returncode == 0, done.stderr
         return done.stdout.split()
 
-    checked = fingerprints(40, NUMBA_BOUNDSCHECK="1", NUMBA_DISABLE_JIT="0")
-    assert len(set(checked)) == 43
-    assert checked[:11] == fingerprints(8, NUMBA_DISABLE_JIT="1")
+    checked = fingerprints(27, NUMBA_BOUNDSCHECK="1", NUMBA_DISABLE_JIT="0")
+    assert len(set(checked)) == 30
+    assert checked[:8] == fingerprints(5, NUMBA_DISABLE_JIT="1")

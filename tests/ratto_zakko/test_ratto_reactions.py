@@ -12,7 +12,7 @@ from scipy.special import ndtr
 from gamesim.sim.compiling import entry, new_record
 from gamesim.sim.dice import DICE
 from gamesim.sim.ratto_zakko.game import GAME
-from gamesim.sim.ratto_zakko.packing import age_slowing
+from gamesim.sim.ratto_zakko.profile_packing import age_slowing
 from gamesim.sim.ratto_zakko.ziggurat import quick_normal
 from gamesim.strategies.ratto_zakko import Adult, Child8, Child10, Child12, Senior
 
