@@ -34,7 +34,7 @@ def stability_section(stored: StoredRun) -> Section:
         _reading(trial): pairs
         & _pairs(difficulties(trial.table("reactions")), lambda one, other: clearly_harder(other, one))
         for trial in stored.trials_of(NAME)
-        if "setting" in trial.tags
+        if "setting" in trial.tags and trial.strategies == main.strategies
     }
     ranges = pl.DataFrame([_rank_range(row, swaps) for row in ranking.iter_rows(named=True)])
     readings = pl.DataFrame(

@@ -10,6 +10,7 @@ from ...document import Finding, Plot, Section, Table
 from ...statistics import SHARE_MARGIN, estimate_in
 from ..trials import NAME
 from .observations import LONGEST, SHORTEST
+from .parameters import OUT_OF_REACH
 from .speeds import MIN_RESPONSES
 
 if TYPE_CHECKING:
@@ -118,6 +119,16 @@ def _changes(fitted: pl.DataFrame) -> str:
     if not changed:
         return "Every fitted setting's interval still holds the value that it had."
     return f"These move by more than their uncertainty: {wording.listed(changed)}."
+
+
+def _unidentified(parameters: pl.DataFrame) -> str:
+    unfitted = parameters.filter(pl.col("status") != "fitted")["setting"]
+    within_reach = [key for key in unfitted if key not in OUT_OF_REACH]
+    text = f"These observations cannot identify {wording.listed(within_reach)}. " if within_reach else ""
+    return (
+        f"{text}No such file can identify {len(OUT_OF_REACH)} other settings, among them movement.grab and "
+        "delays.switch. The table calibrated_settings says why."
+    )
 
 
 def _left_out(summary: Mapping[str, Any]) -> list[Finding]:
