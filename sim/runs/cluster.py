@@ -1,5 +1,6 @@
 """A Dask cluster: connecting to it, checking its workers, and giving it joblib's tasks."""
 
+import logging
 import uuid
 import warnings
 from collections.abc import Iterator
@@ -37,9 +38,20 @@ def connected(address: str) -> Iterator[Any]:
             f"No Dask scheduler answers at {address[:200]!r}. "
             "Start one with `dask scheduler`, and give the address that it prints, such as tcp://HOST:8786."
         ) from error
-    with client:
+    with _dask_log_off(), client:
         _check_workers(client, address)
         yield client
+
+
+@contextmanager
+def _dask_log_off() -> Iterator[None]:
+    """Dask logs a lost scheduler with several tracebacks, which would bury the message about it."""
+    log = logging.getLogger("distributed.client")
+    was_off, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = was_off
 
 
 def _check_workers(client: Any, address: str) -> None:
