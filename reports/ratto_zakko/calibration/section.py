@@ -48,12 +48,7 @@ def calibration_section(summary: Mapping[str, Any], rules_file: str) -> Section:
         ),
         Finding(agreement, 3),
         Finding(_changes(fitted), 3),
-        Finding(
-            "They cannot identify "
-            f"{wording.listed(parameters.filter(pl.col('status') != 'fitted')['setting'])}. The table "
-            "calibrated_settings says why.",
-            2.9,
-        ),
+        Finding(_unidentified(parameters), 2.9),
         *_left_out(summary),
     ]
     note = "Times are mean seconds of right responses, with movement. Intervals hold for all rules at once."
