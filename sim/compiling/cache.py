@@ -63,7 +63,7 @@ class SourceKeyedCache(NullCache):
 
     def _path(self, sig: Any, codegen: Any) -> Path:
         source = _source_hash(Path(inspect.getfile(self._function)))
-        toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), numba.config.BOUNDSCHECK)
+        toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), vars(numba.config)["BOUNDSCHECK"])
         key = hashlib.sha256(repr((source, str(sig), toolchain)).encode()).hexdigest()[:24]
         return cache_folder() / f"{self._function.__name__}-{key}.compiled"
 

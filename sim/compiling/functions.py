@@ -14,7 +14,7 @@ from .pipeline import EntryCompiler, RuleCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-COMPILED = not config.DISABLE_JIT
+COMPILED = not vars(config)["DISABLE_JIT"]
 
 #: Each is called before a compile that the cache could not save, so that the wait can be explained.
 compile_listeners: list[Callable[[], None]] = []

@@ -15,6 +15,8 @@ from numba.core.compiler import CompilerBase
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.lowering import Lower
 
+_RANGE_ITERATORS = (types.range_iter32_type, types.range_iter64_type)
+
 
 class _RuleLibrary(JITCodeLibrary):
     """A rule's code, neither linked nor optimised."""
@@ -29,7 +31,7 @@ class _RuleLibrary(JITCodeLibrary):
 class _EntryLibrary(JITCodeLibrary):
     def finalize(self) -> None:
         rules: dict[_RuleLibrary, None] = {}
-        waiting, self._linking_libraries = self._linking_libraries, list[Any]()  # type: ignore[has-type]
+        waiting, self._linking_libraries = self._linking_libraries, list[Any]()
         for library in waiting:
             if not isinstance(library, _RuleLibrary):
                 self._linking_libraries.append(library)
@@ -40,10 +42,18 @@ class _EntryLibrary(JITCodeLibrary):
         for rule in rules:
             names += [each.name for each in rule._final_module.functions if not each.is_declaration]
             self._final_module.link_in(rule._final_module, preserve=True)
-        for function in self._final_module.functions:
-            if function.name in names and function.linkage == binding.Linkage.external:
-                function.linkage = "internal"
+        for name in names:
+            self._final_module.get_function(name).linkage = "internal"
         super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        # A game's loops are a few turns long, so vectorising and unrolling them only adds code.
+        for level in (1, 3):
+            options = binding.create_pipeline_tuning_options(speed_level=level)
+            options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False
+            options.slp_vectorization = False
+            builder = binding.create_pass_builder(self._codegen._tm, options)
+            builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _RecordLower(Lower):
@@ -58,7 +68,23 @@ class _RecordLower(Lower):
                 element = self.typeof(expr.value.name).dtype
                 value = self.context.unpack_value(self.builder, element, self._element(expr.value, index))
                 return self.context.cast(self.builder, value, element, resty)
+        if expr.op == "iternext" and self.typeof(expr.value.name) in _RANGE_ITERATORS:
+            return self._next_in_range(resty, expr.value)
         return super().lower_expr(resty, expr)
+
+    def _next_in_range(self, pair_type: Any, iterator: Any) -> Any:
+        """A plain counting loop, which LLVM knows better than Numba's countdown."""
+        builder = self.builder
+        walk = self.context.make_helper(builder, self.typeof(iterator.name), self.loadvar(iterator.name))
+        value, stop, step = builder.load(walk.iter), walk.stop, walk.step
+        builder.store(builder.add(value, step, flags=["nsw"]), walk.iter)
+        rising = builder.icmp_signed(">", step, step.type(0))
+        pair = self.context.make_helper(builder, pair_type)
+        pair.first = value
+        pair.second = builder.select(
+            rising, builder.icmp_signed("<", value, stop), builder.icmp_signed(">", value, stop)
+        )
+        return pair._getvalue()
 
     def lower_setitem(self, target_var: Any, index_var: Any, value_var: Any, signature: Any) -> Any:
         element = getattr(self.typeof(target_var.name), "dtype", None)
@@ -104,7 +130,7 @@ class _RecordLower(Lower):
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _RecordLowering(typed_passes.BaseNativeLowering):
-    _name = "gamesim_record_lowering"
+    _name: Any = "gamesim_record_lowering"
     lowering_class = _RecordLower
 
 

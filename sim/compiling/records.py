@@ -72,7 +72,7 @@ def clear_record(record: Record) -> None:
 
 def _copy_code(typing_context: Any, target: Any, source: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cgutils.raw_memcpy(builder, *arguments, ir.IntType(64)(target.size), 1)
+        cgutils.raw_memcpy(builder, arguments[0], arguments[1], ir.IntType(64)(target.size), 1)
         return context.get_dummy_value()
 
     return (types.none(target, source), generate) if target == source else None

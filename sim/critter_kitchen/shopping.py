@@ -6,7 +6,7 @@ from .bag import draw_for_location
 from .holdings import gain, may_hold
 from .kinds import CHEFS, CONSOLATION_BAG, NO_CARD, NOBODY, ZOUS, Due, Fault, Restaurateur, Stage, ZousChef
 from .locations import SOUP_TRUCK, chef_academy, midnight_merchant, place_of
-from .piles import append, count_of, put, remove
+from .piles import append, holds, put, remove
 from .priority import move_in_priority
 from .secrecy import ask
 from .tokens import BISQUE, FIRST_RUMOR, LEAVE, NOTHING, SOUP, WILD_RUMOR, ZOUS_CHEF, is_rumor
@@ -118,9 +118,9 @@ def zous_chef_for_hire(table: Record) -> bool:
 def pick_fault(table: Record, token: int) -> Fault:
     if token == LEAVE:
         return Fault.NONE if table.may_leave else Fault.CANNOT_LEAVE
-    if count_of(table.offer, token) > 0:
+    if holds(table.offer, token):
         return Fault.NONE
-    return Fault.RUMOR_SEEN if count_of(table.goods[table.pick_location], token) > 0 else Fault.NOT_ON_OFFER
+    return Fault.RUMOR_SEEN if holds(table.goods[table.pick_location], token) else Fault.NOT_ON_OFFER
 
 
 @jit
