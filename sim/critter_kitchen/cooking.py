@@ -2,7 +2,7 @@
 
 from ..compiling import Record, clear_record, copy_record, jit, scratch
 from .kinds import Critic, Fault
-from .piles import PILE, append, remove
+from .piles import PILE, append, put, remove
 from .plates import (
     full_cooking_stars,
     is_plain_plate,
@@ -74,6 +74,7 @@ def serve_plates(rules: Record, state: Record, seat: int) -> None:
         player.stars.challenges += full_cooking_stars(player.restaurateur)
     _count_into_bag(state.bag, pantry, -1)
     player.holding = pantry.count
+    _show_what_needs_no_fridge(table.critic, player, pantry)
     result.stars_after_cooking[cooking_number(rules, table)] = (
         player.stars.challenges + player.stars.zous_chefs
     )
@@ -118,7 +119,7 @@ def fridge_fault(rules: Record, table: Record, pantry: Record, keep: Record) -> 
 
 @jit
 def refrigerate(state: Record, seat: int) -> None:
-    """Discard what the player does not keep. Nobody sees what, so only the Raccoon's 2s stay known."""
+    """Discard what the player does not keep. Nobody sees what, so nobody is sure of the rest."""
     player, pantry, keep = state.table.players[seat], state.hands[seat].pantry, state.choices[seat].keep
     before = scratch(PILE)
     copy_record(before, pantry)
@@ -126,10 +127,21 @@ def refrigerate(state: Record, seat: int) -> None:
     clear_record(player.remembered)
     for place in range(before.count):
         token = before.tokens[place]
-        if not remove(keep, token):
+        if remove(keep, token):
+            append(pantry, token)
+        else:
             state.bag.counts[token] += 1
-            continue
-        append(pantry, token)
-        if not needs_fridge(state.table.critic, token):
-            append(player.remembered, token)
     player.holding = pantry.count
+    _show_what_needs_no_fridge(state.table.critic, player, pantry)
+
+
+@jit
+def _show_what_needs_no_fridge(critic: Record, player: Record, pantry: Record) -> None:
+    """The Raccoon's 2s are kept in the open."""
+    if critic.kind == Critic.RACCOON:
+        for place in range(pantry.count):
+            if not needs_fridge(critic, pantry.tokens[place]):
+                remove(player.remembered, pantry.tokens[place])
+        for place in range(pantry.count):
+            if not needs_fridge(critic, pantry.tokens[place]):
+                put(player.remembered, pantry.tokens[place])
