@@ -73,6 +73,7 @@ RULES = record_type(
     rumor_slots=Int,
     restaurateurs_dealt=Int,
     python_rumors=np.int64,  # the address that scores a rumor written in Python
+    typical_value=np.float64,  # the mean printed value in the bag
     bag=PILE,
     bag_copies=(Token, PILE_ROOM),  # for each token in `bag`, how many like it come before it
     challenges=DECK,

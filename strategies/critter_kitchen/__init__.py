@@ -3,14 +3,30 @@
 from ...sim.critter_kitchen.player import KitchenStrategy
 from ..roster import Roster
 from .greedy import Greedy
+from .own import compiled
 from .planner import Casual, ChallengeFirst, CriticFirst, Planner, Rival, RumorSeeker
 from .random_play import Random
+from .search import Search
+
+__all__ = [
+    "Casual",
+    "ChallengeFirst",
+    "CriticFirst",
+    "Greedy",
+    "Planner",
+    "Random",
+    "Rival",
+    "RumorSeeker",
+    "Search",
+    "compiled",
+]
 
 ROSTER = Roster(
     base=KitchenStrategy,
-    strategies=(Planner, ChallengeFirst, CriticFirst, RumorSeeker, Casual, Greedy, Random, Rival),
+    strategies=(Planner, ChallengeFirst, CriticFirst, RumorSeeker, Casual, Search, Greedy, Random, Rival),
     default="planner",
     ladder=("random", "greedy", "planner"),
+    deep_ladder=("search:budget=50", "search:budget=100", "search"),
     competent=("planner", "challenge-first", "critic-first", "rumor-seeker"),
     solo_rival="rival",
 )

@@ -3,13 +3,14 @@
 from ...sim.compiling import Record, jit
 from ...sim.critter_kitchen.cooking import fridge_room, needs_fridge
 from ...sim.critter_kitchen.piles import append
-from .shelf import NO_ITEM, lost_courses
+from .shelf import NO_ITEM, add_up_course_leads, lost_courses
 
 
 @jit
 def keep_the_dearest(view: Record, shelf: Record, keep: Record) -> None:
     critic = view.table.critic
     keep.count = 0
+    add_up_course_leads(shelf)
     room, left = fridge_room(view.rules, view.table, keep), (1 << int(shelf.count)) - 1
     while True:
         dearest, highest = NO_ITEM, -1

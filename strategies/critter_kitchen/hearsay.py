@@ -6,10 +6,11 @@ from ...sim.compiling import Record, call_address, clear_record, copy_record, ji
 from ...sim.critter_kitchen.holdings import count_rumor_tokens, soup_value
 from ...sim.critter_kitchen.kinds import NO_CARD, Rumor
 from ...sim.critter_kitchen.piles import append
-from ...sim.critter_kitchen.rumors import NO_CONTEST, rumor_outcome, track_factor
+from ...sim.critter_kitchen.rumors import NO_CONTEST, rumor_outcome
 from ...sim.critter_kitchen.state import ENDING, RUMOR_CALL, RUMOR_CARDS
 from ...sim.critter_kitchen.tokens import FIRST_SPICE, FOODS, food_of, is_ingredient, printed_value
 from ...sim.critter_kitchen.values import menu_value, spice_factor
+from .courses import chance
 
 HEARSAY = record_type(
     slots=np.int64,  # a bit for each seen rumor that depends on the menu
@@ -19,22 +20,6 @@ HEARSAY = record_type(
 
 # How far a rival's tally may be from what its remembered pantry suggests.
 _TALLY_DOUBT = 2.0
-
-
-@jit
-def chance(lead: float, doubt: float) -> float:
-    """The chance that a lead holds: even at 0, and certain from `doubt` up."""
-    scaled = min(max(lead / doubt, -1.0), 1.0)
-    return 0.5 + scaled * (0.75 - 0.25 * scaled * scaled)
-
-
-@jit
-def track_rate(view: Record, food: int) -> float:
-    """Stars on the quality track for a point of this course, with any Fanatic seen."""
-    times = 1
-    for rumor in view.hand.rumors:
-        times += track_factor(rumor, food)
-    return times / view.rules.quality_step
 
 
 @jit

@@ -11,7 +11,7 @@ from ...sim.critter_kitchen.kinds import Critic, Rumor
 from ...sim.critter_kitchen.menu import joins_freely, large_course_room, may_pair, menu_tokens
 from ...sim.critter_kitchen.piles import PILE, append
 from ...sim.critter_kitchen.plates import add_serving, clear_plate
-from ...sim.critter_kitchen.scoring import best_course_stars, ingredient_stars
+from ...sim.critter_kitchen.scoring import ingredient_stars
 from ...sim.critter_kitchen.state import COURSE, RUMOR_CARDS
 from ...sim.critter_kitchen.tokens import (
     FOODS,
@@ -20,10 +20,10 @@ from ...sim.critter_kitchen.tokens import (
     food_of,
     is_rumor,
     printed_value,
-    spice_for,
 )
 from ...sim.critter_kitchen.values import is_any_food, menu_value, spice_factor
-from .hearsay import HEARSAY, chance, gather_hearsay, rumor_stars, sketch_meal, track_rate
+from .courses import CONTESTS, add_known_rivals, course_worth, expect_contests
+from .hearsay import HEARSAY, gather_hearsay, rumor_stars, sketch_meal
 from .shelf import NO_ITEM, SHELF, first_item, stock_shelf
 
 _MOST_OPTIONS = 256
@@ -77,9 +77,12 @@ def best_menu(view: Record, menu: Record) -> None:
     stock_shelf(view, tokens, True, search.shelf)
     gather_hearsay(view, True, search.hearsay)
     sketch_meal(view, view.table.seat, view.hand.pantry, search.hearsay.ending.meals[view.table.seat])
+    contests = scratch(CONTESTS)
+    expect_contests(view, 0.0, _QUALITY_DOUBT, contests)
+    add_known_rivals(view, contests)
     for food in range(FOODS):
         _list_options(view, search.shelf, food, search.courses[food])
-        _rank_options(view, food, search.courses[food])
+        _rank_options(contests.courses[food], search.courses[food])
 
     search.steps, search.steps_per_menu = 0, _RUMOR_STEPS
     most_from_rumors = 0.0
@@ -93,33 +96,6 @@ def best_menu(view: Record, menu: Record) -> None:
     _change_one_course_at_a_time(view, search)
     _try_every_menu(view, search, most_from_rumors)
     _write_menu(search, menu)
-
-
-@jit
-def course_worth(view: Record, food: int, quality: float, rival: float, doubt: float) -> float:
-    """Stars for a course of this quality: on the track, and for being the best."""
-    if quality <= 0:
-        return 0.0
-    best = best_course_stars(view.rules, view.table.critic, food) * chance(quality - rival + 0.5, doubt)
-    return quality * track_rate(view, food) + best
-
-
-@jit
-def rival_quality(view: Record, food: int) -> int:
-    """The best course of this type that any other player is known to hold."""
-    table, best = view.table, 0
-    for seat in range(table.seats):
-        pile, quality = table.players[seat].remembered, 0
-        for place in range(pile.count if seat != table.seat else 0):
-            token = int(pile.tokens[place])
-            if food_of(token) == food:
-                value = menu_value(table.critic, token)
-                quality = quality + value if joins_freely(table.critic, token) else max(quality, value)
-            elif token == spice_for(food):
-                quality *= spice_factor(view.rules, table.critic)
-                break
-        best = max(best, quality)
-    return best
 
 
 @jit
@@ -183,13 +159,10 @@ def _add_option(
 
 
 @jit
-def _rank_options(view: Record, food: int, course: Record) -> None:
-    rival = rival_quality(view, food)
+def _rank_options(contest: Record, course: Record) -> None:
     for number in range(course.count):
         option = course.options[number]
-        option.worth = option.critic_stars + course_worth(
-            view, food, option.course.quality, rival, _QUALITY_DOUBT
-        )
+        option.worth = option.critic_stars + course_worth(contest, option.course.quality)
         rank = number
         while rank > 0 and course.options[course.order[rank - 1]].worth < option.worth:
             course.order[rank] = course.order[rank - 1]

@@ -32,6 +32,7 @@ SHELF = record_type(
     soup_price=np.int64,  # per point of quality
     of_food=(np.int64, FOODS),
     items=(_ITEM, MOST_ITEMS),
+    lost_before=(np.int32, MOST_ITEMS + FOODS),  # the leads of each item's betters, then of each whole type
 )
 
 
@@ -94,12 +95,22 @@ def stock_shelf(view: Record, tokens: Record, in_menu: bool, shelf: Record) -> N
 
 
 @jit
+def add_up_course_leads(shelf: Record) -> None:
+    """Call this when the prices are set."""
+    for food in range(FOODS):
+        items, lost = int(shelf.of_food[food]), 0
+        while items != 0:
+            shelf.lost_before[first_item(items)] = lost
+            lost += int(shelf.items[first_item(items)].course_lead)
+            items &= items - 1
+        shelf.lost_before[MOST_ITEMS + food] = lost
+
+
+@jit
 def lost_courses(shelf: Record, used: int) -> int:
     """What the menu loses when these items are gone: each type falls back on its best that is left."""
     lost = 0
     for food in range(FOODS):
-        items = int(shelf.of_food[food])
-        while used & items & -items != 0:
-            lost += int(shelf.items[first_item(items)].course_lead)
-            items &= items - 1
+        left = int(shelf.of_food[food]) & ~used
+        lost += int(shelf.lost_before[first_item(left | 1 << MOST_ITEMS) + food * int(left == 0)])
     return lost

@@ -19,7 +19,8 @@ from ....sim.critter_kitchen.tokens import (
     printed_value,
 )
 from ....sim.critter_kitchen.values import menu_value, plate_value, spice_factor
-from ..hearsay import HEARSAY, chance, gather_hearsay, rumor_stars_for
+from ..courses import CONTESTS, add_known_rivals, chance, expect_contests
+from ..hearsay import HEARSAY, gather_hearsay, rumor_stars_for
 
 _HOLDING = record_type(
     plate_points=np.int32,
@@ -43,6 +44,7 @@ OUTLOOK = record_type(
     stars=(np.float64, MOST_PLATES),
     doubt=np.float64,
     full_menu=np.float64,  # what a missing course adds to the stars for serving all seven
+    contests=CONTESTS,
     rumor_stars=np.float64,
     hearsay=HEARSAY,
 )
@@ -65,12 +67,21 @@ def look_ahead(view: Record, taste: Record, outlook: Record) -> None:
         _expect_plates(view, taste, outlook, outlook.plates_unseen + shopping_left)
 
     outlook.full_menu = rules.seven_courses_stars
-    finds = taste.full_menu ** (1 / (outlook.rounds_to_menu + 0.3))
+    finds = outlook.rounds_to_menu / (outlook.rounds_to_menu + taste.course_wait)
     missing = 0
     for holding in outlook.pantry.foods:
         missing += int(holding.top == 0)
     for _ in range(missing - 1):
         outlook.full_menu *= finds
+
+    # Until the last cooking is over, what the others hold says little about their menus.
+    typical, contests = outlook.typical, outlook.contests
+    if outlook.cookings_left > 0:
+        expect_contests(view, taste.rival_course * typical, taste.rival_doubt * typical, contests)
+    else:
+        to_come = taste.rival_gain * typical * min(outlook.rounds_to_menu, 1.0)
+        expect_contests(view, to_come, taste.late_rival_doubt * typical, contests)
+        add_known_rivals(view, contests)
 
     outlook.hearsay.slots = 0
     if table.round_number >= rules.cookings * rules.plates_per_cooking:

@@ -9,9 +9,9 @@ from ....sim.critter_kitchen.scoring import ingredient_stars
 from ....sim.critter_kitchen.tokens import ALLSPICE, FIRST_SPICE, FOODS, food_of, is_ingredient
 from ....sim.critter_kitchen.values import acts_as_spice, is_any_food, menu_value, spice_factor
 from ....sim.dice import uniform
-from ..hearsay import rumor_stars_for, track_rate
+from ..courses import course_worth
+from ..hearsay import rumor_stars_for
 from ..shelf import STAR, first_item, stock_shelf
-from .worth import expected_course_worth
 
 # No price is higher, in stars, so that any sum of them fits its field.
 _DEAREST = 5000.0
@@ -69,7 +69,7 @@ def _price_for_the_menu(view: Record, taste: Record, outlook: Record, shelf: Rec
         price = taste.kept_spare
         if is_ingredient(item.token):
             value = menu_value(critic, item.token)
-            as_extra = value * track_rate(view, food_of(item.token))
+            as_extra = value * outlook.contests.courses[food_of(item.token)].track_rate
             if joins_freely(critic, item.token):
                 price += as_extra * taste.kept_course
             elif critic.kind == Critic.COW or is_any_food(critic, item.token):
@@ -82,8 +82,8 @@ def _price_for_the_menu(view: Record, taste: Record, outlook: Record, shelf: Rec
                 food = food_of(shelf.items[0].token) if shelf.ingredients > 0 else 0
             else:
                 top = max(float(outlook.pantry.foods[food].top), 0.6 * outlook.typical)
-            plain = expected_course_worth(view, taste, outlook, food, top)
-            spiced = expected_course_worth(view, taste, outlook, food, top * (1 + extra))
+            plain = course_worth(outlook.contests.courses[food], top)
+            spiced = course_worth(outlook.contests.courses[food], top * (1 + extra))
             price += (spiced - plain) * taste.kept_menu_spice
         if outlook.hearsay.slots != 0:
             pantry = scratch(PILE)
@@ -116,5 +116,5 @@ def _course_price(
     quality = menu_value(critic, token)
     if outlook.pantry.foods[food].spices > 0:
         quality += quality * (spice_factor(view.rules, critic) - 1) // 2
-    worth = expected_course_worth(view, taste, outlook, food, float(quality))
+    worth = course_worth(outlook.contests.courses[food], float(quality))
     return worth + ingredient_stars(critic, token) + taste.kept_full_menu * outlook.full_menu

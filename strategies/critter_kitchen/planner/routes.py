@@ -2,19 +2,21 @@
 
 import numpy as np
 
-from ....sim.compiling import Record, jit, record_type, scratch
+from ....sim.compiling import Record, clear_record, jit, record_type, scratch
 from ....sim.critter_kitchen.holdings import may_hold
 from ....sim.critter_kitchen.kinds import (
     ACADEMY,
     CHEFS,
     MARKET,
     MERCHANT,
+    NOBODY,
     TRUCK,
     ZOUS,
     Restaurateur,
     ZousChef,
 )
 from ....sim.critter_kitchen.locations import count_locations, place_of
+from ....sim.critter_kitchen.priority import priority_of
 from ....sim.critter_kitchen.rounds import count_chefs
 from ....sim.critter_kitchen.shopping import carries, zous_chef_for_hire
 from ....sim.critter_kitchen.state import MOST_LOCATIONS
@@ -25,31 +27,43 @@ from .weights import NO_MERCHANT, NO_TRUCK
 from .worth import is_forbidden, item_worth, soup_worth
 
 # The best items that are told apart at a location.
-_DEPTH = 8
+_DEPTH = 7
 _FORBIDDEN = -1e9
 
 _STALL = record_type(
-    worths=(np.float64, _DEPTH + 1),  # best first; the last stays 0
+    depth=np.int64,
+    worths=(np.float64, 3 * _DEPTH),  # best first, and 0 past the depth
     visit_chances=(np.float64, CHEFS),  # that one rival's mouse, lizard, boar or zous-chef comes
 )
 _STALLS = record_type(stalls=(_STALL, MOST_LOCATIONS))
+_RIVALS = record_type(
+    equal=(np.int64, CHEFS),
+    before=(np.int64, CHEFS),
+    taken=(np.int64, CHEFS),  # by each that picks before
+    priority_at_stake=np.float64,
+)
 _CHANCES = record_type(gone=(np.float64, 2 * _DEPTH))
 
 
 @jit
 def plan(view: Record, taste: Record, outlook: Record, dice: Record, choice: Record) -> None:
     table = view.table
-    town, gains = scratch(_STALLS), scratch(GAINS)
+    town, gains, rivals = scratch(_STALLS), scratch(GAINS), scratch(_RIVALS)
     average = _appraise_goods(view, taste, outlook, town)
     _guess_visits(view, taste, town)
     consolation = soup_worth(view, taste, outlook, view.rules.consolation_soup * view.rules.soup_worth)
     if table.players[table.seat].restaurateur.kind == Restaurateur.ANTHONY:
         consolation = max(consolation, average)
-    noise = (taste.plan_noise + 2 * taste.noise) * average
+    noise = (
+        taste.plan_noise + taste.opening_noise * int(table.round_number == 1) + 2 * taste.noise
+    ) * average
+    rivals.priority_at_stake = taste.priority * (table.seats - 1 - priority_of(table, table.seat))
     for chef in range(count_chefs(table, table.seat)):
+        _list_rivals(view, chef, rivals)
+        room = carries(view.rules, table, chef)
         for location in range(count_locations(table)):
             place = place_of(table, location)
-            gain = _expected_haul(view, taste, town.stalls[location], chef, consolation) + noise * uniform(
+            gain = _expected_haul(taste, town.stalls[location], room, rivals, consolation) + noise * uniform(
                 dice
             )
             closed = NO_MERCHANT if place == MERCHANT else NO_TRUCK if place == TRUCK else -1
@@ -64,8 +78,7 @@ def _appraise_goods(view: Record, taste: Record, outlook: Record, town: Record) 
     total, count = outlook.typical * outlook.point, 1
     for location in range(count_locations(table)):
         stall, goods = town.stalls[location], table.goods[location]
-        for depth in range(_DEPTH + 1):
-            stall.worths[depth] = 0.0
+        clear_record(stall)
         for place in range(goods.count):
             token, worth = goods.tokens[place], 0.0
             if may_hold(rules, table.players[table.seat], token) and not is_forbidden(taste, token):
@@ -82,6 +95,7 @@ def _appraise_goods(view: Record, taste: Record, outlook: Record, town: Record) 
             soup = item_worth(view, taste, outlook, SOUP)
             for depth in range(_DEPTH):
                 stall.worths[depth] = max(stall.worths[depth], soup)
+            stall.depth = _DEPTH
         elif place == MERCHANT:
             for rank in range(min(rules.merchant_tokens, _DEPTH)):
                 luck = taste.merchant_range * (1 - (2 * rank + 1) / rules.merchant_tokens)
@@ -98,7 +112,8 @@ def _appraise_goods(view: Record, taste: Record, outlook: Record, town: Record) 
 
 @jit
 def _stock(stall: Record, worth: float) -> None:
-    for depth in range(_DEPTH):
+    stall.depth = min(stall.depth + 1, _DEPTH)
+    for depth in range(stall.depth):
         stall.worths[depth], worth = max(stall.worths[depth], worth), min(stall.worths[depth], worth)
 
 
@@ -128,40 +143,41 @@ def _guess_visits(view: Record, taste: Record, town: Record) -> None:
 
 
 @jit
-def _expected_haul(view: Record, taste: Record, stall: Record, chef: int, consolation: float) -> float:
-    rules, table = view.rules, view.table
-    room = carries(rules, table, chef)
-    turn_order = 0 if chef == ZOUS and table.zous_at_work.kind == ZousChef.MING else room
+def _list_rivals(view: Record, chef: int, rivals: Record) -> None:
+    """Count the other players' chefs of each sort by how they would stand to this one."""
+    table = view.table
+    ming = chef == ZOUS and table.zous_at_work.kind == ZousChef.MING
+    turn_order, my_place = 0 if ming else carries(view.rules, table, chef), priority_of(table, table.seat)
+    for theirs in range(CHEFS):
+        everybody, in_front = int(table.seats) - 1, my_place
+        if theirs == ZOUS:
+            everybody = int(table.zous_employer != NOBODY and table.zous_employer != table.seat)
+            in_front = int(everybody > 0 and priority_of(table, table.zous_employer) < my_place)
+        room = carries(view.rules, table, theirs)
+        rivals.equal[theirs] = everybody * int(room == turn_order)
+        rivals.before[theirs] = everybody if room < turn_order else in_front * int(room == turn_order)
+        rivals.taken[theirs] = min(room, _DEPTH) if room < turn_order else 1
 
-    # The chance that each number of items is gone before the chef's first pick.
-    chances = scratch(_CHANCES)
-    gone = chances.gone
+
+@jit
+def _expected_haul(taste: Record, stall: Record, room: int, rivals: Record, consolation: float) -> float:
+    # `gone[_DEPTH + n]` is the chance that n items are gone before the chef's first pick.
+    gone, worths, depth = scratch(_CHANCES).gone, stall.worths, int(stall.depth)
     for items in range(2 * _DEPTH):
         gone[items] = 0.0
-    gone[_DEPTH], equals, behind_us = 1.0, 0.0, False
-    for rank in range(table.seats):
-        rival = table.priority[rank]
-        behind_us |= rival == table.seat
-        for theirs in range(count_chefs(table, rival) if rival != table.seat else 0):
-            their_room, comes = carries(rules, table, theirs), min(stall.visit_chances[theirs], 0.9)
-            if their_room == turn_order:
-                equals += comes
-            if their_room < turn_order or (their_room == turn_order and not behind_us):
-                taken = min(their_room, _DEPTH) if their_room < turn_order else 1
-                for items in range(2 * _DEPTH - 1, _DEPTH - 1, -1):
-                    gone[items] += comes * (gone[items - taken] - gone[items])
+    gone[_DEPTH], equals = 1.0, 0.0
+    for theirs in range(CHEFS):
+        comes, taken = min(stall.visit_chances[theirs], 0.9), int(rivals.taken[theirs])
+        equals += comes * rivals.equal[theirs]
+        for _ in range(rivals.before[theirs]):
+            for items in range(_DEPTH + depth - 1, _DEPTH - 1, -1):
+                gone[items] += comes * (gone[items - taken] - gone[items])
 
-    haul, anything_left = 0.0, 0.0
-    alone = 1 / (1 + equals)
-    for items in range(_DEPTH):
+    haul, alone = consolation, 1 / (1 + equals)
+    for items in range(depth):
         # Rivals want other things, so the best item may be left; an equal chef takes every other one.
-        first = stall.worths[items]
-        if first > 0:
-            first += taste.other_taste * (stall.worths[0] - first)
-        for pick in range(1, min(room, _DEPTH - items)):
-            first += (
-                alone * stall.worths[items + pick] + (1 - alone) * stall.worths[min(items + 2 * pick, _DEPTH)]
-            )
-        haul += gone[_DEPTH + items] * max(first, consolation)
-        anything_left += gone[_DEPTH + items]
-    return haul + (1 - anything_left) * consolation
+        load = worths[items] + taste.other_taste * (worths[0] - worths[items])
+        for pick in range(1, min(room, _DEPTH)):
+            load += alone * worths[items + pick] + (1 - alone) * worths[items + 2 * pick]
+        haul += gone[_DEPTH + items] * max(load - consolation, 0.0)
+    return haul - gone[_DEPTH] * (1 - alone) * rivals.priority_at_stake

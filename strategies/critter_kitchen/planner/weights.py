@@ -8,7 +8,7 @@ from ....sim.compiling import record_type
 
 #: What restricted play can forbid.
 RESTRICTIONS = ("nothing", "spices", "rumors", "zous-chefs", "merchant", "truck")
-_, NO_SPICES, NO_RUMORS, NO_ZOUS_CHEFS, NO_MERCHANT, NO_TRUCK = range(len(RESTRICTIONS))
+NO_RESTRICTION, NO_SPICES, NO_RUMORS, NO_ZOUS_CHEFS, NO_MERCHANT, NO_TRUCK = range(len(RESTRICTIONS))
 
 
 class Weights(NamedTuple):
@@ -29,7 +29,9 @@ class Weights(NamedTuple):
     reserve: float = 0.6  # the share of each type's best that those plates cannot count on
     rival_course: float = 2.2  # the best rival's course, in typical ingredients
     rival_doubt: float = 1.5
-    full_menu: float = 0.7  # the chance of finding each other missing course
+    rival_gain: float = 0.5  # what that course gains in the last round
+    late_rival_doubt: float = 1.0
+    course_wait: float = 0.4  # the rounds that it takes to find a missing course
     hearsay: float = 0.6  # of what it adds to the rumors seen
     # Other things to pick
     spice_hope: float = 1.0  # the ingredient that a spice may yet find, in typical ones
@@ -55,6 +57,8 @@ class Weights(NamedTuple):
     leftovers: float = 0.6  # the best leftover to reach the Academy, against that average
     leftovers_fall: float = 0.6  # each next one, against the one before
     plan_noise: float = 0.3  # keeps equal planners from all going the same way
+    opening_noise: float = 0.3  # more of it in the first round, when all pantries are alike
+    priority: float = 0.1  # for each place lost by picking first among equals
     # Prices of what a cooking uses up
     kept_point: float = 0.6  # a point kept for later plates, against one served now
     kept_spice: float = 1.2  # in typical ingredients

@@ -21,8 +21,8 @@ from ....sim.critter_kitchen.tokens import (
     is_spice,
 )
 from ....sim.critter_kitchen.values import is_any_food, menu_value, plate_value, spice_factor
-from ..hearsay import chance, rumor_stars_for
-from ..menus import course_worth, rival_quality
+from ..courses import chance, course_worth
+from ..hearsay import rumor_stars_for
 from .outlook import expected_stars
 from .weights import NO_RUMORS, NO_SPICES, NO_ZOUS_CHEFS
 
@@ -50,9 +50,9 @@ def item_worth(view: Record, taste: Record, outlook: Record, token: int) -> floa
     if is_ingredient(token):
         worth = _ingredient_worth(view, taste, outlook, token)
     elif token == ALLSPICE or view.table.players[view.table.seat].restaurateur.kind == Restaurateur.JULIA:
-        worth = _wild_spice_worth(view, taste, outlook, True)
+        worth = _wild_spice_worth(view, taste, outlook)
     else:
-        worth = _spice_worth(view, taste, outlook, token - FIRST_SPICE, True) * taste.spice
+        worth = _spice_worth(view, taste, outlook, token - FIRST_SPICE) * taste.spice
     if outlook.hearsay.slots != 0:
         pantry = scratch(PILE)
         copy_record(pantry, view.hand.pantry)
@@ -83,16 +83,6 @@ def soup_lead(view: Record) -> int:
 
 
 @jit
-def expected_course_worth(view: Record, taste: Record, outlook: Record, food: int, quality: float) -> float:
-    """Until the last cooking is over, what the others hold says little about their menus."""
-    rival, doubt = taste.rival_course * outlook.typical, taste.rival_doubt * outlook.typical
-    if outlook.cookings_left == 0:
-        rival = rival_quality(view, food) + 0.5 * outlook.typical * min(outlook.rounds_to_menu, 1.0)
-        doubt = outlook.typical
-    return course_worth(view, food, quality, rival, doubt)
-
-
-@jit
 def _menu_weight(taste: Record, outlook: Record) -> float:
     if outlook.cookings_left == 0:
         return 1.0
@@ -117,14 +107,12 @@ def _plate_worth(view: Record, taste: Record, outlook: Record, food: int, points
 
 
 @jit
-def _course_gain(view: Record, taste: Record, outlook: Record, food: int, points: float) -> float:
+def _course_gain(view: Record, outlook: Record, food: int, points: float) -> float:
     """What this many more points of quality add to a course."""
     holding = outlook.pantry.foods[food]
     quality = max(holding.top, holding.joined) + _spice_points(view, holding.top) * int(holding.spices > 0)
-    if points <= 0:
-        return 0.0
-    before = expected_course_worth(view, taste, outlook, food, float(quality))
-    return expected_course_worth(view, taste, outlook, food, quality + points) - before
+    contest = outlook.contests.courses[food]
+    return course_worth(contest, quality + points) - course_worth(contest, float(quality))
 
 
 @jit
@@ -139,13 +127,11 @@ def _ingredient_worth(view: Record, taste: Record, outlook: Record, token: int) 
     for food in foods:
         worth = max(worth, _worth_as(view, taste, outlook, token, food))
     if food_of(token) == critic.food and critic.kind == Critic.SAINT_BERNARD:
-        worth = max(worth, _wild_spice_worth(view, taste, outlook, True))
+        worth = max(worth, _wild_spice_worth(view, taste, outlook))
     if food_of(token) == critic.food and critic.kind == Critic.FRUIT_BAT:
         for food in range(FOODS):
             if outlook.pantry.foods[food].top == menu_value(critic, token):
-                paired = critic.stars + _course_gain(
-                    view, taste, outlook, food, float(menu_value(critic, token))
-                )
+                paired = critic.stars + _course_gain(view, outlook, food, float(menu_value(critic, token)))
                 worth = max(worth, paired * _menu_weight(taste, outlook))
     return worth
 
@@ -162,7 +148,7 @@ def _worth_as(view: Record, taste: Record, outlook: Record, token: int, food: in
         added = float(value)
     elif critic.kind == Critic.COW and critic.amount > 1:
         added = max(added, 0.7 * value * int(holding.second > 0), 0.4 * value)
-    menu = _course_gain(view, taste, outlook, food, added + spiced)
+    menu = _course_gain(view, outlook, food, added + spiced)
     if holding.top == 0:
         menu += outlook.full_menu
     if holding.top < critic.value:
@@ -174,28 +160,28 @@ def _worth_as(view: Record, taste: Record, outlook: Record, token: int, food: in
 
 
 @jit
-def _spice_worth(view: Record, taste: Record, outlook: Record, food: int, for_plates: bool) -> float:
+def _spice_worth(view: Record, taste: Record, outlook: Record, food: int) -> float:
     holding, restaurateur = outlook.pantry.foods[food], view.table.players[view.table.seat].restaurateur
     hoped = taste.spice_hope * outlook.typical * min(outlook.rounds_to_menu / 2, 1.0) / (1 + holding.spices)
     target = max(float(holding.second if holding.spices > 0 else holding.top), hoped)
-    menu = _course_gain(view, taste, outlook, food, _spice_points(view, target)) * int(holding.spices == 0)
+    menu = _course_gain(view, outlook, food, _spice_points(view, target)) * int(holding.spices == 0)
     if restaurateur.kind == Restaurateur.HERON and holding.spices == 0:
         target = max(target, float(holding.plate_points))
-    points = _spice_points(view, target) * int(for_plates)
+    points = _spice_points(view, target)
     if outlook.cookings_left == 1 and holding.spices == 0:
         points *= 1 - taste.reserve
     return _plate_worth(view, taste, outlook, food, points) + menu * _menu_weight(taste, outlook)
 
 
 @jit
-def _wild_spice_worth(view: Record, taste: Record, outlook: Record, for_plates: bool) -> float:
+def _wild_spice_worth(view: Record, taste: Record, outlook: Record) -> float:
     """It goes on the best ingredient that has no spice of its own."""
     best_food, best_top = 0, -1
     for food in range(FOODS):
         holding = outlook.pantry.foods[food]
         if holding.spices == 0 and holding.top > best_top:
             best_food, best_top = food, int(holding.top)
-    return _spice_worth(view, taste, outlook, best_food, for_plates) * taste.wild_spice
+    return _spice_worth(view, taste, outlook, best_food) * taste.wild_spice
 
 
 @jit
