@@ -136,7 +136,7 @@ class Crew:
 
 
 def _met_here(trial: Trial, error: PlayError) -> GamesimError:
-    """A worker's error, met again in this process, where the user's code has its file names."""
+    """A worker's error, met again in this process, so that a notebook can show its traceback."""
     game = range(error.game_number, error.game_number + 1)
     return play_chunk(trial.matchup, game, trial.variant).error or error
 

@@ -5,7 +5,7 @@ import threading
 import cloudpickle
 
 from ..errors import GamesimError, InputError
-from ..plugins import failure_in_words
+from ..plugins import failure_in_words, pickled
 from ..protocol import Matchup
 from ..version import VERSION
 from .chunks import Chunk, play_chunk
@@ -17,7 +17,7 @@ _last = threading.local()
 def packed(matchup: Matchup) -> bytes:
     """The matchup with the user's own code in it, so that a worker needs none of their files."""
     try:
-        return bytes(cloudpickle.dumps(matchup))
+        return pickled(matchup)
     except Exception as error:
         raise InputError(
             f"The game or a strategy cannot be sent to other processes ({failure_in_words(error)}). "
