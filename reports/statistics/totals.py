@@ -67,7 +67,8 @@ class _Totals:
 
     def add(self, per_deal: NDArray[np.float64]) -> None:
         self.sums += per_deal.sum(axis=1)
-        self.products += per_deal @ per_deal.T
+        # Not `@`, which wakes BLAS threads that then spin for longer than the work takes.
+        self.products += np.einsum("ij,kj->ik", per_deal, per_deal)
         self.deals += np.count_nonzero(per_deal, axis=1)
         self.negative |= (per_deal < 0).any(axis=1)
 
