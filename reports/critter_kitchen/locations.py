@@ -16,6 +16,8 @@ from .seats import NAME, against_rival, basis
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_BRIEF_PLACES = 2
+
 
 def location_section(trial: StoredTrial) -> Section:
     """Where each chef goes when nobody is restricted, and what it brings home."""
@@ -39,26 +41,22 @@ def location_section(trial: StoredTrial) -> Section:
         style.heat_map(ax, named, "location", "chef", "trips", spec=".0%", label="Share of the chef's trips")
         ax.set(xlabel="Location", ylabel="Chef")
 
-    cells = {
-        place + end: pl.col(f"trips{end}").filter(pl.col("location") == place).first()
-        for place in PLACE_NAMES
-        for end in ("", "_low", "_high")
-    }
-    brief = table.group_by("chef", maintain_order=True).agg(**cells)
+    is_usual = pl.col("trips").rank("ordinal", descending=True).over("chef") <= _BRIEF_PLACES
+    brief = visited.filter(is_usual).drop("deals")
     note = (
         "Trips is the share of the chef's trips that go there, with all markets as one. Items is what a trip "
         "brings, by picks and abilities, without consolation soup."
     )
     note += " The rival's chefs are counted too." * against_rival(trial)
-    formats = dict.fromkeys(("trips", *PLACE_NAMES), ".1%") | {"items": ".2f"}
-    title = "Where each chef goes"
+    formats = {"trips": ".1%", "items": ".2f"}
+    title = "Where each chef goes most, and what it brings home"
     return Section(
         NAME,
         "How does each chef use each location?",
         basis(trial),
         [Finding(text, 1.5)],
         [Table("locations", title, table, note, formats, brief)],
-        [Plot("locations", title, f"A heat map. {text}", draw, (7.5, 3.6))],
+        [Plot("locations", "Where each chef goes", f"A heat map. {text}", draw, (7.5, 3.6))],
     )
 
 

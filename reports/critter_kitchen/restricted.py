@@ -121,10 +121,10 @@ def _findings(
 ) -> Iterator[Finding]:
     for place, (part, change) in enumerate(changes.items()):
         in_stars = stars[part].measure.says_change(stars[part].change)
-        size = f"{_WIN_RATE.says_change(change.first.change)} of win rate and {in_stars}"
+        size = f"win rate changes by {_WIN_RATE.says_change(change.first.change)}, and score by {in_stars}"
         opening = {
-            "matters": f"Going without {PARTS[part]} costs{' most' if place == 0 else ''}",
-            "better without": f"The strategy does better without {PARTS[part]}",
+            "matters": f"Going without {PARTS[part]} {'costs most' if place == 0 else 'has a cost'}",
+            "better without": f"The strategy overrates {PARTS[part]}, and does better without",
             "does not matter": f"Going without {PARTS[part]} makes no difference to speak of",
         }.get(_verdict(change))
         if opening:

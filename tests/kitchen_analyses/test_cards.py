@@ -200,7 +200,7 @@ def test_a_flag_is_robust_only_if_the_second_table_gives_it_too():
         SimpleNamespace(strategies=["greedy"]),
     )
     assert deck.frame("card", "win_edge", lambda _: {})["robust"].to_list() == ["yes", "no", ""]
-    assert deck.mark(deck.cards[:2]) == "Robust except for b, going by greedy."
+    assert deck.mark(deck.cards[:2]) == "Partly robust: greedy does not confirm b."
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)

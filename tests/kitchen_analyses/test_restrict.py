@@ -40,7 +40,9 @@ def test_a_planted_part_is_worth_most_for_both_strategies(result):
 
 
 def test_a_part_that_is_not_in_the_game_is_worth_nothing(result):
-    assert (row(result, "rumors")["win_change"], row(result, "rumors")["star_change"]) == (0, 0)
+    rumors = row(result, "rumors")
+    assert rumors["win_change_low"] < 0 < rumors["win_change_high"]
+    assert rumors["star_change_low"] < 0 < rumors["star_change_high"]
 
 
 def test_a_player_without_zous_chefs_hires_none(result):

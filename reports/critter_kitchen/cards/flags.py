@@ -117,7 +117,7 @@ class Deck:
         failing = [card.name for card in cards if not self.holds(card, column)]
         if self.second is None or len(failing) in (0, len(cards)):
             return robust_mark(self.second, not failing)
-        return f"Robust except for {wording.listed(failing)}, going by {self.second.strategies[0]}."
+        return f"Partly robust: {self.second.strategies[0]} does not confirm {wording.listed(failing, 'or')}."
 
     def all_quiet(self, scale: Scale, noun: str, measure: str) -> Iterator[Finding]:
         """What to say if no card is flagged."""

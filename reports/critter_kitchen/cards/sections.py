@@ -180,6 +180,6 @@ def _section(
     title = f"{table.columns[0].replace('_', '-').capitalize()}s"
     if brief.height > _BRIEF_ROWS:
         brief = pl.concat([brief.head(_BRIEF_ROWS // 2), brief.tail(_BRIEF_ROWS // 2)])
-        title += ", from the highest to the lowest"
+        title += ", highest first and lowest last"
     tables = [Table(plot.name, title, table, f"{note} {_FLAGS}", formats, brief)]
     return Section(NAME, question, basis(trial, second=deck.second), findings, tables, [plot])
