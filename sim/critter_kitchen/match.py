@@ -16,7 +16,7 @@ from .kinds import FAULT_RULES, Due, Fault
 from .machine import choice_fault
 from .packing import pack_rules
 from .player import Agent, KitchenStrategy, StrategyFailure
-from .python_rumors import deals_python_rumors, take_rumor_failure
+from .python_rumors import deals_python_rumors, interrupts_kept, take_rumor_failure
 from .settings import Rules
 from .state import RESULT
 
@@ -67,7 +67,8 @@ class Kitchen:
         """A `state.RESULT` for each game."""
         results = np.empty(len(games), RESULT)
         if games and (self._in_python or not runs_compiled(self.matchup)):
-            self._play_one_by_one(games, results)
+            with interrupts_kept():
+                self._play_one_by_one(games, results)
         elif (finished := self._play_compiled(games, results)) < len(games):
             self._raise_any_fault(games[finished])
         return results

@@ -25,6 +25,7 @@ _CHALLENGE_KIND = 1
 def pack_rules(rules: Rules, seats: int) -> Record:
     setup, cooking, shopping, thresholds = rules.setup, rules.cooking, rules.shopping, rules.thresholds
     two_players = seats == 2
+    values = [value for food in FOOD_NAMES for value in rules.bag.values_of(food)]
     fields = {
         "cookings": cooking.cookings,
         "plates_per_cooking": cooking.plates,
@@ -54,6 +55,7 @@ def pack_rules(rules: Rules, seats: int) -> Record:
         "rumor_slots": setup.rumors_dealt,
         "restaurateurs_dealt": setup.restaurateurs_dealt if setup.restaurateurs else 0,
         "python_rumors": python_rumors_address(rules),
+        "typical_value": sum(values) / len(values) if values else 1.0,
     }
     packed = new_record(RULES)
     for name, value in fields.items():

@@ -1,8 +1,10 @@
 """Scores the rumors that are written in Python, when compiled code asks through `rules.python_rumors`."""
 
 import ctypes
+import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from numbers import Real
@@ -48,6 +50,27 @@ def take_rumor_failure() -> tuple[str, str] | None:
     return failure
 
 
+@contextmanager
+def interrupts_kept() -> Iterator[None]:
+    """Ctrl-C just as compiled code calls Python would be dropped, and the rumor's stars with it."""
+
+    def interrupt(number: int, frame: Any) -> None:
+        if frame.f_globals.get("__name__") not in (__name__, python_address.__module__):
+            raise KeyboardInterrupt
+        _waiting.failure = KeyboardInterrupt()
+
+    in_charge = threading.current_thread() is threading.main_thread()
+    if not in_charge or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    take_rumor_failure()
+
+
 @dataclass(frozen=True)
 class _Scorer:
     #: By card number.
@@ -73,8 +96,8 @@ class _Scorer:
         try:
             call.stars = card.stars * _points(function, function(table))
         except (Exception, SystemExit) as error:
-            why = f"{failure_in_words(error) if not isinstance(error, _BadAnswer) else error}\n{table}"
-            vars(_waiting).setdefault("failure", (name, why))
+            why = str(error) if isinstance(error, _BadAnswer) else failure_in_words(error)
+            vars(_waiting).setdefault("failure", (name, f"{why}\n{table}"))
             return False
         return True
 
