@@ -84,15 +84,19 @@ def own_files(stored: StoredRun) -> dict[str, str]:
 def _try_evening_stars(run: Run, played: StoredTrial, trials: list[Trial]) -> None:
     """Suggest stars only if a card is flagged, as otherwise they would answer noise."""
     outliers = (worth.WINS.above, worth.WINS.below)
-    if not any(card.flags["flag"] in outliers for card in worth.restaurateur_cards(played)):
-        return
-    stars = run.notes[NOTE] = evening_stars(played)
-    if stars:
+    if any(card.flags["flag"] in outliers for card in worth.restaurateur_cards(played)):
+        run.notes[NOTE] = evening_stars(played)
+    # A resumed run must ask again for what it suggested when it was shorter.
+    suggestions = [trial.tags[NOTE] for trial in run.stored.trials if NOTE in trial.tags]
+    for stars in {
+        experiment_name(each): each for each in (*suggestions, run.notes.get(NOTE)) if each
+    }.values():
         fresh = (
             replace(trial.matchup, rules=with_stars(trial.matchup.rules, stars), seed=trial.matchup.seed + 1)
             for trial in trials
         )
-        run.play(opinion_trials(({experiment_name(stars): matchup} for matchup in fresh), played.games))
+        again = opinion_trials(({experiment_name(stars): matchup} for matchup in fresh), played.games)
+        run.play([replace(trial, tags={**trial.tags, NOTE: stars}) for trial in again])
 
 
 def _effects(stored: StoredRun, unit: str) -> Iterator[Estimate]:

@@ -167,6 +167,17 @@ def test_a_rumor_written_in_python_is_measured(tmp_path):
     assert (mine["paid"], mine["pays"], mine["parts_players"]) == (2, 1, 0)
 
 
+def test_a_longer_run_may_suggest_other_stars_and_still_resume(tmp_path):
+    rules = only(restaurateurs=copies(7, kind="goat") | {"tycoon": {"kind": "goat", "stars": 30}})
+    short = played(tmp_path / "resumed", rules, 40).table("printed_stars")
+    resumed = played(tmp_path / "resumed", rules, 400, resume=True).table("printed_stars")
+    assert resumed.equals(played(tmp_path / "unbroken", rules, 400).table("printed_stars"))
+    assert (
+        short.sort("restaurateur")["suggested"].to_list()
+        != resumed.sort("restaurateur")["suggested"].to_list()
+    )
+
+
 def test_one_game_flags_nothing(tmp_path):
     result = played(tmp_path, None, 1, report=True)
     assert {flag for deck in DECKS for flag in result.table(deck)["flag"]} == {"undecided"}
