@@ -125,6 +125,14 @@ def test_an_edit_is_compiled_anew(tmp_path):
     assert rows(fast) == rows(plain) != before
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])
+def test_a_file_as_windows_saves_it(tmp_path, encoding):
+    plain, _ = bots(tmp_path, "return view.offer[0]  # crème")
+    saved = tmp_path / "saved.py"
+    saved.write_text((tmp_path / "bots.py").read_text("utf-8"), encoding, newline="\r\n")
+    assert rows(matchup(f"{saved}:Fast"), range(3)) == rows(plain, range(3))
+
+
 def test_only_a_strategy_class_can_be_marked():
     with pytest.raises(InputError, match="above `class`"):
         compiled(lambda self, view, dice: "leave")

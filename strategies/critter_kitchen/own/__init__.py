@@ -5,6 +5,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from ....sim.errors import InputError
+from ....sim.plugins.files import file_of, sources_of
 
 Class = TypeVar("Class", bound=type)
 
@@ -18,7 +19,9 @@ class Sources:
     def text_of(self, function: FunctionType) -> str:
         """The text that this function was made from. Empty if Python has not kept it."""
         file = function.__code__.co_filename
-        if file not in self._texts:
+        if file not in self._texts and str(file_of(function.__module__)) == file:
+            self._texts[file] = sources_of(function.__module__)[0]
+        elif file not in self._texts:
             linecache.checkcache(file)
             self._texts[file] = "".join(linecache.getlines(file, function.__globals__))
         return self._texts[file]
