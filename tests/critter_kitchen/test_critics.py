@@ -109,6 +109,7 @@ def test_the_raccoons_twos_are_kept_in_the_open():
     table = Table(critic="raccoon").idle(3).give(0, "fish2, fish3, fish3, fish3, fish4, fish4, fish5")
     table.cook().keep("fish2, fish3")
     assert table.remembered(0) == "fish2"
+    assert Table(critic="raccoon").idle(3).give(0, "fish2, fish3").cook().remembered(0) == "fish2"
 
 
 def test_saint_bernard():

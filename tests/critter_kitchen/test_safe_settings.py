@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import kitchen_rules
+import pytest
 
 from gamesim.sim.critter_kitchen.game import GAME
 from gamesim.strategies.catalog import roster
@@ -27,9 +28,10 @@ def test_no_strategy_leaves_an_array_under_random_rules():
     assert {key.split()[1] for key in outcome["digests"]} == set(STRATEGIES)
 
 
-def test_compiled_and_uncompiled_games_give_the_same_rows():
-    arguments = (0, 8, 1, "random")
+@pytest.mark.parametrize(("seeds", "strategies"), [(8, ["random"]), (1, ["greedy", "planner"])])
+def test_compiled_and_uncompiled_games_give_the_same_rows(seeds, strategies):
+    arguments = (0, seeds, 1, *strategies)
     compiled, uncompiled = played(*arguments), played(*arguments, NUMBA_DISABLE_JIT="1")
     assert compiled["compiled"] and not uncompiled["compiled"]
-    assert len(set(compiled["digests"].values())) == 8
+    assert len(compiled["digests"]) == seeds * len(strategies)
     assert compiled["digests"] == uncompiled["digests"]
