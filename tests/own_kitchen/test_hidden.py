@@ -9,6 +9,7 @@ from gamesim.sim.compiling import copy_record, entry, new_record
 from gamesim.sim.critter_kitchen.driver import MATCH, STRATEGY, call_strategy
 from gamesim.sim.critter_kitchen.kinds import DECISIONS, Due
 from gamesim.sim.critter_kitchen.match import Kitchen
+from gamesim.sim.critter_kitchen.rounds import count_chefs
 from gamesim.sim.critter_kitchen.tokens import FIRST_RUMOR
 from gamesim.sim.critter_kitchen.views import sample_state, show_view
 from gamesim.strategies.critter_kitchen import ROSTER, Random
@@ -20,15 +21,13 @@ TABLES = [
 ]
 
 
-@entry
-def redeal(match, key):
-    sample_state(match.shown, key, match.state)
-    show_view(match.state, match.shown)
+redeal, show = entry(sample_state), entry(show_view)
 
 
 def redealt(match, key):
     other = copied(match)
-    redeal(other, key)
+    redeal(other.shown, key, other.state)
+    show(other.state, other.shown)
     return other
 
 
@@ -61,6 +60,18 @@ def every_token(state):
         tokens.update(tokens_in(pile))
     tokens.update(token for player in table.players for token in player.rumor_tokens.tolist() if token)
     return +tokens
+
+
+def what_was_chosen(table, choice):
+    """The rest of the record is left over from other decisions."""
+    if table.due in (Due.COOK, Due.MENU):
+        plates = choice.plates if table.due == Due.COOK else [choice.menu]
+        return [(plate.soup, plate.bisque, plate.servings[: plate.count].tolist()) for plate in plates]
+    if table.due == Due.PLAN:
+        return choice.plan[: count_chefs(table, table.seat)].tolist()
+    if table.due == Due.KEEP:
+        return tokens_in(choice.keep)
+    return choice.token if table.due == Due.PICK else choice.option
 
 
 def test_the_positions_cover_every_decision(positions):
@@ -119,7 +130,7 @@ def test_a_redeal_changes_no_built_ins_choice(positions, kind):
         table = match.state.table
         copy_record(match.seats[table.seat].strategy, packed)
         assert call_strategy(match, packed.addresses[table.due])
-        return match.choice.tobytes()
+        return what_was_chosen(table, match.choice)
 
     for key, match in enumerate(positions):
         if match.state.table.due != Due.PICK or key % 4 == 0:

@@ -5,7 +5,7 @@ from typing import Any
 from ....sim.compiling import Record
 from ....sim.critter_kitchen.cooking import cooking_number, first_challenge
 from ....sim.critter_kitchen.kinds import Due, Fault
-from ....sim.critter_kitchen.piles import put
+from ....sim.critter_kitchen.piles import append
 from ....sim.critter_kitchen.plain.codes import Refusal
 from ....sim.critter_kitchen.plain.items import token_of
 from ....sim.critter_kitchen.plates import is_plain_plate, plate_fault, plate_stars
@@ -32,9 +32,9 @@ def planners_choice(view: Any, items: Any, due: int) -> Record:
     table, pantry = trial.table, trial.hand.pantry
     me = table.players[table.seat]
     pantry.count = me.remembered.count = 0
-    for token in tokens:
+    for token in sorted(tokens):
         if token < FIRST_RUMOR:
-            put(pantry, token)
+            append(pantry, token)
         elif token == SOUP:
             me.soup += 1
         elif token == BISQUE:
