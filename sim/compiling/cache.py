@@ -22,7 +22,8 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-_RELATIVE_IMPORT = re.compile(r"^from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_PACKAGE = Path(__file__).parents[2]
+_OWN_IMPORT = re.compile(r"^from (\.+|gamesim\.)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -78,13 +79,14 @@ def _source_hash(file: Path) -> str:
         if path not in sources:
             sources[path] = path.read_text(encoding="utf-8")
             waiting += _imported_files(path, sources[path])
-    return hashlib.sha256("\0".join(sources[path] for path in sorted(sources)).encode()).hexdigest()
+    return hashlib.sha256("\0".join(sorted(sources.values())).encode()).hexdigest()
 
 
 def _imported_files(file: Path, source: str) -> list[Path]:
     candidates = []
-    for dots, module, names in _RELATIVE_IMPORT.findall(source):
-        base = file.parents[len(dots) - 1].joinpath(*module.split("."))
+    for start, module, names in _OWN_IMPORT.findall(source):
+        folder = file.parents[len(start) - 1] if start.startswith(".") else _PACKAGE
+        base = folder.joinpath(*module.split("."))
         for stem in (base, *(base / name for name in re.findall(r"\w+", names))):
             candidates += [stem.with_name(f"{stem.name}.py"), stem / "__init__.py"]
     return [path for path in candidates if path.is_file()]

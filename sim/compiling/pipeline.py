@@ -27,6 +27,13 @@ class _RuleLibrary(JITCodeLibrary):
     def finalize(self) -> None:
         self._finalized = True
 
+    def _get_module_for_linking(self) -> Any:
+        """For a caller on Numba's own pipeline, which expects a function to bring all that it calls."""
+        module = super()._get_module_for_linking().clone()
+        for library in dict.fromkeys(self._linking_libraries):
+            module.link_in(library._get_module_for_linking(), preserve=True)
+        return module
+
 
 class _EntryLibrary(JITCodeLibrary):
     def finalize(self) -> None:
