@@ -24,7 +24,8 @@ FIRST_SEED = 1_000_000
 #: Players, and whether they have restaurateurs. The usual table counts most.
 SET_UPS = ((4, False), (4, True), (3, False), (4, False), (5, True), (4, False), (2, True), (4, False))
 GAMES_PER_SEAT = 3
-NUDGE = 0.3
+NUDGE = 0.25
+GENTLE_SLOPE = 0.08
 
 Floats = NDArray[np.float64]
 
@@ -53,7 +54,7 @@ def play_tables(
 
 def tune(steps: int, tables: int, rate: float, seed: int) -> Floats:
     """The mean of the later steps' weights, which evens out their noise."""
-    logs = [np.log(Weights())]
+    logs, steepness = [np.log(Weights())], np.full(len(Weights._fields), GENTLE_SLOPE)
     GAME.prepare(Matchup(GAME, load_rules(GAME), (Planner(),) * 4))
     with Parallel(cpu_count(), prefer="threads") as parallel:
         for step in range(steps):
@@ -65,7 +66,9 @@ def tune(steps: int, tables: int, rate: float, seed: int) -> Floats:
             )
             nudges, leads, scores = zip(*played, strict=True)
             slopes = np.linalg.lstsq(np.vstack(nudges), np.concatenate(leads))[0]
-            logs.append(logs[-1] + np.clip(rate * slopes, -NUDGE, NUDGE))
+            # AdaGrad: a weight that has been steep takes smaller steps.
+            steepness = np.hypot(steepness, slopes)
+            logs.append(logs[-1] + rate * slopes / steepness)
             steepest = int(np.abs(slopes).argmax())
             print(
                 f"# {step + 1}: {scores[0]:.2f} stars; {Weights._fields[steepest]} {slopes[steepest]:+.3f}",
@@ -80,7 +83,7 @@ if __name__ == "__main__":
     )
     parser.add_argument("--steps", type=int, default=30)
     parser.add_argument("--tables", type=int, default=2000, help="sets of nudged players per step")
-    parser.add_argument("--rate", type=float, default=2.0, help="change in a log weight per star of slope")
+    parser.add_argument("--rate", type=float, default=0.25, help="the largest step in a log weight")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     tuned = tune(given.steps, given.tables, given.rate, FIRST_SEED + given.seed)

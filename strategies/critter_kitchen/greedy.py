@@ -25,7 +25,6 @@ from .assignment import GAINS, send_chefs
 from .built_in import BuiltIn
 from .fridge import keep_the_dearest
 from .menus import best_menu
-from .planner.outlook import typical_value
 from .plating import best_plates
 from .random_play import rumor_slot
 from .shelf import SHELF, STAR, first_item, stock_shelf
@@ -60,7 +59,7 @@ def points_now(view: Record, token: int) -> float:
         return float(top * (spice_factor(rules, table.critic) - 1))
     if token == SOUP or token == BISQUE:
         return float(rules.soup_worth if token == SOUP else rules.bisque_worth) * int(wanted != 0)
-    return typical_value(rules) if token == ZOUS_CHEF else 0.0
+    return rules.typical_value if token == ZOUS_CHEF else 0.0
 
 
 @jit
@@ -84,7 +83,7 @@ def plan(view: Record, dice: Record, choice: Record) -> None:
             if place == TRUCK:
                 best.worths[rank] = points_now(view, BISQUE if rank == 0 else SOUP)
             elif place == MERCHANT and rank < rules.merchant_tokens:
-                best.worths[rank] = typical_value(rules)
+                best.worths[rank] = rules.typical_value
         if place == ACADEMY and zous_chef_for_hire(table):
             _rank(best, points_now(view, ZOUS_CHEF))
         for index in range(goods.count):
@@ -107,7 +106,7 @@ def _rank(best: Record, worth: float) -> None:
 def price_pantry(view: Record, shelf: Record) -> None:
     """It wastes nothing, and at the last cooking counts what each type's best adds to the track."""
     rules = view.rules
-    stock_shelf(view, view.hand.pantry, False, shelf)
+    stock_shelf(view, view.hand.pantry, False, True, shelf)
     shelf.soup_price = 1
     for number in range(shelf.count):
         item = shelf.items[number]
@@ -131,7 +130,7 @@ def decide_greedily(view: Record, parameters: Record, dice: Record, choice: Reco
     elif due == Due.PLAN:
         plan(view, dice, choice)
     elif due == Due.MENU:
-        best_menu(view, choice.menu)
+        best_menu(view, True, choice.menu)
     elif due == Due.RUMOR_SLOT:
         rumor_slot(view, dice, choice)
     elif due == Due.CONSOLATION:

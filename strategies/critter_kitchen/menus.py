@@ -31,7 +31,7 @@ _MOST_STEPS = 20_000
 # A menu tried against the rumors costs this many steps of the budget, and more if one is in Python.
 _RUMOR_STEPS, _PYTHON_STEPS = 10, 500
 # How far the best rival's course may be from what its remembered pantry suggests.
-_QUALITY_DOUBT = 4.0
+QUALITY_DOUBT = 4.0
 _ROUNDING = 1e-9
 
 # A way to serve a course: the option `parent` with one more serving.
@@ -71,14 +71,14 @@ _PATH = record_type(
 
 
 @jit
-def best_menu(view: Record, menu: Record) -> None:
+def best_menu(view: Record, use_spices: bool, menu: Record) -> None:
     search, tokens = scratch(_SEARCH), scratch(PILE)
     menu_tokens(view.table.players[view.table.seat], view.hand.pantry, tokens)
-    stock_shelf(view, tokens, True, search.shelf)
+    stock_shelf(view, tokens, True, use_spices, search.shelf)
     gather_hearsay(view, True, search.hearsay)
     sketch_meal(view, view.table.seat, view.hand.pantry, search.hearsay.ending.meals[view.table.seat])
     contests = scratch(CONTESTS)
-    expect_contests(view, 0.0, _QUALITY_DOUBT, contests)
+    expect_contests(view, 0.0, QUALITY_DOUBT, contests)
     add_known_rivals(view, contests)
     for food in range(FOODS):
         _list_options(view, search.shelf, food, search.courses[food])

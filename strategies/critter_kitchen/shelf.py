@@ -50,7 +50,7 @@ def first_item(items: int) -> int:
 
 
 @jit
-def stock_shelf(view: Record, tokens: Record, in_menu: bool, shelf: Record) -> None:
+def stock_shelf(view: Record, tokens: Record, in_menu: bool, use_spices: bool, shelf: Record) -> None:
     """Lay out a pile, all at no price. Of a huge one it takes the best that fit."""
     critic, restaurateur = view.table.critic, view.table.players[view.table.seat].restaurateur
     items, count, spices = shelf.items, 0, 0
@@ -79,7 +79,7 @@ def stock_shelf(view: Record, tokens: Record, in_menu: bool, shelf: Record) -> N
     for number in range(count):
         item = items[number]
         item.price = item.course_lead = item.betters = item.spices = 0
-        if acts_as_spice(critic, item.token, in_menu):
+        if use_spices and acts_as_spice(critic, item.token, in_menu):
             spices |= 1 << number
             if item.token == ALLSPICE or not is_spice(item.token):
                 shelf.wild_spices |= 1 << number

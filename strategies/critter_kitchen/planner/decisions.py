@@ -21,7 +21,7 @@ from ..shelf import SHELF
 from .outlook import OUTLOOK, look_ahead
 from .prices import price_pantry
 from .routes import plan
-from .weights import TASTE
+from .weights import NO_SPICES, TASTE
 from .worth import is_forbidden, item_worth, soup_worth
 
 _TIE_BREAK = 1e-6
@@ -31,7 +31,7 @@ _TIE_BREAK = 1e-6
 def decide_with_foresight(view: Record, parameters: Record, dice: Record, choice: Record) -> None:
     taste, due = viewed_as(parameters, TASTE), view.table.due
     if due == Due.MENU:
-        best_menu(view, choice.menu)
+        best_menu(view, taste.without != NO_SPICES, choice.menu)
     elif due == Due.RUMOR_SLOT:
         rumor_slot(view, dice, choice)
     elif due == Due.RESTAURATEUR:

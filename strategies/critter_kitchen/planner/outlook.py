@@ -16,7 +16,6 @@ from ....sim.critter_kitchen.tokens import (
     food_of,
     includes,
     is_ingredient,
-    printed_value,
 )
 from ....sim.critter_kitchen.values import menu_value, plate_value, spice_factor
 from ..courses import CONTESTS, add_known_rivals, chance, expect_contests
@@ -54,13 +53,14 @@ OUTLOOK = record_type(
 def look_ahead(view: Record, taste: Record, outlook: Record) -> None:
     rules, table = view.rules, view.table
     _count_pantry(view, outlook.pantry)
-    outlook.typical = typical_value(rules)
+    outlook.typical = rules.typical_value
     outlook.point = rules.tier_stars[TIERS - 1] / rules.thresholds[TIERS - 1]
     outlook.cookings_left = rules.cookings - cooking_number(rules, table)
     shopping_left = 1 - table.location / count_locations(table) if table.due != Due.PLAN else 0.7
     outlook.rounds_to_menu = rules.rounds - table.round_number + shopping_left
 
     outlook.plates_seen = outlook.plates_unseen = 0
+    outlook.required[0] = outlook.required[1] = outlook.required[2] = 0
     if outlook.cookings_left > 0 and table.due != Due.COOK and table.due != Due.KEEP:
         outlook.plates_seen = table.challenges_shown - first_challenge(rules, table)
         outlook.plates_unseen = rules.plates_per_cooking - outlook.plates_seen
@@ -91,16 +91,6 @@ def look_ahead(view: Record, taste: Record, outlook: Record) -> None:
 
 
 @jit
-def typical_value(rules: Record) -> float:
-    total = count = 0
-    for place in range(rules.bag.count):
-        token = rules.bag.tokens[place]
-        total += printed_value(token) * int(token < FIRST_SPICE)
-        count += int(token < FIRST_SPICE)
-    return max(total, 1) / max(count, 1)
-
-
-@jit
 def _count_pantry(view: Record, counts: Record) -> None:
     critic, restaurateur = view.table.critic, view.table.players[view.table.seat].restaurateur
     clear_record(counts)
@@ -126,9 +116,9 @@ def _expect_plates(view: Record, taste: Record, outlook: Record, rounds_left: fl
     reserve = taste.reserve if outlook.cookings_left == 1 else 0.0
     flexible = soup_value(rules, me.soup, me.bisque) + outlook.pantry.wild_spices * outlook.typical * extra
     outlook.doubt = (taste.doubt + taste.doubt_per_round * rounds_left) * outlook.typical / 4
+    for plate in range(outlook.plates_seen):
+        outlook.required[plate] = table.required_foods[first_challenge(rules, table) + plate]
     for plate in range(MOST_PLATES):
-        seen = plate < outlook.plates_seen
-        outlook.required[plate] = table.required_foods[first_challenge(rules, table) + plate] if seen else 0
         outlook.quality[plate] = (
             flexible / rules.plates_per_cooking + taste.income * outlook.typical * rounds_left
         )

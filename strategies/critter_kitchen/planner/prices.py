@@ -12,6 +12,7 @@ from ....sim.dice import uniform
 from ..courses import course_worth
 from ..hearsay import rumor_stars_for
 from ..shelf import STAR, first_item, stock_shelf
+from .weights import NO_SPICES
 
 # No price is higher, in stars, so that any sum of them fits its field.
 _DEAREST = 5000.0
@@ -19,7 +20,7 @@ _DEAREST = 5000.0
 
 @jit
 def price_pantry(view: Record, taste: Record, outlook: Record, dice: Record, shelf: Record) -> None:
-    stock_shelf(view, view.hand.pantry, False, shelf)
+    stock_shelf(view, view.hand.pantry, False, taste.without != NO_SPICES, shelf)
     if outlook.cookings_left > 1:
         _price_for_later_plates(view, taste, outlook, shelf)
     else:
@@ -109,12 +110,19 @@ def _price_for_the_menu(view: Record, taste: Record, outlook: Record, shelf: Rec
 def _course_price(
     view: Record, taste: Record, outlook: Record, shelf: Record, food: int, items: int
 ) -> float:
-    """What the first of these ingredients is worth as the menu's course."""
-    if items == 0:
-        return 0.0
-    critic, token = view.table.critic, shelf.items[first_item(items)].token
-    quality = menu_value(critic, token)
-    if outlook.pantry.foods[food].spices > 0:
-        quality += quality * (spice_factor(view.rules, critic) - 1) // 2
-    worth = course_worth(outlook.contests.courses[food], float(quality))
-    return worth + ingredient_stars(critic, token) + taste.kept_full_menu * outlook.full_menu
+    """What the menu's course is worth with the first of these ingredients, which a later pick may replace."""
+    contest, critic = outlook.contests.courses[food], view.table.critic
+    factor = 1 + taste.kept_pair * (spice_factor(view.rules, critic) - 1) * int(
+        outlook.pantry.foods[food].spices > 0
+    )
+    served = taste.kept_full_menu * view.rules.seven_courses_stars
+    later = course_worth(contest, taste.refill_value * outlook.typical * factor) + served
+    worth = 0.0
+    if items != 0:
+        token = shelf.items[first_item(items)].token
+        worth = (
+            course_worth(contest, menu_value(critic, token) * factor)
+            + ingredient_stars(critic, token)
+            + served
+        )
+    return worth + min(taste.refill, 1.0) * max(later - worth, 0.0)

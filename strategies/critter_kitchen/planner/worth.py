@@ -64,6 +64,21 @@ def item_worth(view: Record, taste: Record, outlook: Record, token: int) -> floa
 
 
 @jit
+def face_worth(view: Record, taste: Record, outlook: Record, token: int) -> float:
+    """What a token is worth to a player about whom nothing is known."""
+    if is_ingredient(token):
+        wanted = includes(outlook.required[0] | outlook.required[1] | outlook.required[2], food_of(token))
+        points = menu_value(view.table.critic, token) * (1 + taste.face_wanted * int(wanted))
+    elif is_spice(token):
+        points = _spice_points(
+            view, outlook.typical * (taste.face_allspice if token == ALLSPICE else taste.face_spice)
+        )
+    else:
+        points = outlook.typical * taste.face_rumor
+    return points * outlook.point
+
+
+@jit
 def soup_worth(view: Record, taste: Record, outlook: Record, points: int) -> float:
     if outlook.cookings_left > 0:
         return points * outlook.point * taste.soup * taste.challenges

@@ -1,0 +1,112 @@
+"""What the built-in Critter Kitchen strategies do, and how well."""
+
+import polars as pl
+import pytest
+from kitchen_views import RULES, choice_of, view_of
+
+from gamesim.sim.critter_kitchen.game import GAME
+from gamesim.sim.critter_kitchen.kinds import Due
+from gamesim.sim.critter_kitchen.match import Kitchen
+from gamesim.sim.critter_kitchen.tokens import TOKEN_NAMES, is_spice
+from gamesim.sim.protocol import Matchup
+from gamesim.sim.rules import load_rules
+from gamesim.strategies.catalog import seat_strategies
+from gamesim.strategies.critter_kitchen import Greedy, Planner
+
+
+def matchup_of(*names, rules=RULES, **options):
+    return Matchup(GAME, rules, seat_strategies(GAME, 4, names)[0], seed=31, **options)
+
+
+def mean_of(column, name, games=300, rules=RULES):
+    return GAME.play(matchup_of(name, rules=rules), range(games))["players"][column].mean()
+
+
+def picked(strategy, **position):
+    return TOKEN_NAMES[choice_of(strategy, view_of(Due.PICK, **position)).token]
+
+
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "games", "least"),
+    [
+        ("greedy", "random", 2000, 0.80),
+        ("planner", "greedy", 1000, 0.55),
+        ("planner", "casual", 1000, 0.30),
+        ("search:budget=32", "planner", 100, 0.30),
+    ],
+)
+def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least):
+    players = GAME.play(matchup_of(stronger, *[weaker] * 3, games_per_deal=4), range(games))["players"]
+    assert players.filter(strategy=stronger)["win"].mean() >= least
+
+
+def test_tables_of_one_kind_reach_their_stars():
+    assert mean_of("score", "greedy", 1000) >= 21.9
+    assert mean_of("score", "planner", 2000) >= 30
+
+
+def test_the_styles_lean_the_way_that_they_are_named():
+    assert mean_of("stars_challenges", "challenge-first") > mean_of("stars_challenges", "planner") + 0.3
+    assert mean_of("menu_quality", "critic-first") > mean_of("menu_quality", "planner") + 1
+    players = GAME.play(matchup_of("rumor-seeker", *["planner"] * 3), range(300))["players"]
+    seen = dict(players.group_by("strategy").agg(pl.mean("rumors_seen")).iter_rows())
+    assert seen["rumor-seeker"] > seen["planner"] + 0.3
+
+
+@pytest.mark.parametrize("strategy", [Greedy(), Planner()], ids=repr)
+def test_a_type_that_the_plate_needs_beats_an_equal_one_that_it_does_not(strategy):
+    shown = [("fish", "cheese", "carrot"), ("cheese", "meat", "mushroom"), ("mushroom", "fish")]
+    position = {"pantry": ["bread6", "fish5", "cheese4"], "plates": shown, "round_number": 3}
+    assert picked(strategy, offer=["bread5", "fish5"], **position) == "fish5"
+
+
+def test_the_planner_picks_for_the_critic_and_for_the_rumors_that_it_has_seen():
+    position = {"offer": ["carrot4", "meat6"], "round_number": 7}
+    assert picked(Planner(), **position) == "meat6"
+    assert picked(Planner(), critic="rabbit", **position) == "carrot4"
+    assert picked(Planner(), rumors=["carrot-fanatic"], **position) == "carrot4"
+    assert (
+        picked(Planner(), rumors=["odd-tastes"], pantry=["fish4"], offer=["meat5", "meat6"], round_number=7)
+        == "meat5"
+    )
+
+
+def test_the_planner_stops_at_the_threshold_that_the_rules_give():
+    def qualities(threshold):
+        rules = load_rules(GAME, set={"thresholds.four_stars": threshold})
+        return GAME.play(matchup_of("planner", rules=rules), range(100))["plates"].filter(tier=3)["quality"]
+
+    assert qualities(19).mode().item() == 19
+    assert qualities(23).mode().item() == 23
+
+
+@pytest.mark.parametrize("name", ["greedy", "planner"])
+def test_other_dice_give_other_games_on_the_same_deals(name):
+    one, other = (GAME.play(matchup_of(name, dice_seed=seed), range(50)) for seed in (0, 1))
+    assert one["games"]["critic"].equals(other["games"]["critic"])
+    assert (one["players"]["score"] != other["players"]["score"]).mean() > 0.3
+
+
+@pytest.mark.parametrize("place", ["merchant", "truck"])
+def test_a_restricted_planner_keeps_away(place):
+    visits = GAME.play(matchup_of(f"planner:without={place}"), range(50))["visits"]
+    assert visits.select(pl.sum_horizontal(pl.col(f"^visits_.*_{place}$")).sum()).item() == 0
+
+
+def test_a_restricted_planner_takes_what_is_forbidden_only_when_it_must():
+    kitchen, taken = Kitchen(matchup_of("planner:without=spices")), 0
+    for match in (match for game in range(10) for match in kitchen.steps(game)):
+        table = match.state.table
+        if table.due == Due.PICK and is_spice(match.choice.token):
+            taken += 1
+            assert not table.may_leave and all(map(is_spice, table.offer.tokens[: table.offer.count]))
+    assert taken > 0
+
+
+def test_a_planner_without_spices_or_zous_chefs_uses_none():
+    plates, pantry = [("fish", "meat")] * 3, ["fish7", "meat7", "allspice", "spice:fish"]
+    for strategy, spiced in ((Planner(), True), (Planner(without="spices"), False)):
+        cooked = choice_of(strategy, view_of(Due.COOK, pantry, plates=plates, round_number=3))
+        menu = choice_of(strategy, view_of(Due.MENU, pantry)).menu
+        assert any(plate.servings["spice"][: plate.count].any() for plate in cooked.plates) == spiced
+        assert menu.servings["spice"][: menu.count].any() == spiced
