@@ -2,6 +2,9 @@
 
 python page_runner.py page PAGE.md      runs the page
 python page_runner.py gamesim ...       is the `gamesim` command that the page's shell blocks get
+
+Starting the program costs more than a few games do, so a block of plain `gamesim` lines runs in the page's
+own process. Any other shell block goes to bash.
 """
 
 import os
@@ -11,17 +14,21 @@ import subprocess
 import sys
 import tempfile
 import types
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
 import gamesim
-from gamesim.cli import main
+from gamesim.cli import app
+from gamesim.reports.program.console import run_program
 from gamesim.sim.inputs import parse_count
 
 GAMES = 60
 PLAYING = "audit cards check compare restrict run sweep tournament tune verify".split()
 UNDECIDED = 3
+# Words that mean the same to shlex as to a shell, and perhaps a file for the output.
+PLAIN_COMMAND = re.compile(r"""gamesim((?: +(?:[\w.,:=/%+-]|"[^"$`\\]*"|'[^']*')+)*)(?: > ([\w.-]+))?""")
 
 
 def steps_of(page):
@@ -66,16 +73,24 @@ def run_page(page):
                 Path(place).write_text(text, "utf-8")
             elif kind == "python":
                 exec(compile("\n" * place + text, str(page), "exec"), vars(notebook))
-            elif subprocess.run(["bash", "-ec", text]).returncode:
+            elif not shell_block_passes(text):
                 sys.exit(f"{page.name}, line {place}: this block failed:\n{text}")
 
 
-def run_command(arguments):
-    try:
-        main(arguments)
-    except SystemExit as end:
-        # So few games seldom decide a check.
-        sys.exit(0 if end.code == UNDECIDED else end.code)
+def shell_block_passes(text):
+    commands = [PLAIN_COMMAND.fullmatch(line) for line in text.splitlines() if line]
+    if not all(commands):
+        return subprocess.run(["bash", "-ec", text]).returncode == 0
+    return all(status_of(shlex.split(command[1]), command[2]) == 0 for command in commands)
+
+
+def status_of(arguments, output=None):
+    with ExitStack() as stack:
+        if output:
+            stack.enter_context(redirect_stdout(stack.enter_context(open(output, "w", encoding="utf-8"))))
+        status = run_program(app, arguments)
+    # So few games seldom decide a check.
+    return 0 if status == UNDECIDED else status
 
 
 if __name__ == "__main__":
@@ -83,4 +98,4 @@ if __name__ == "__main__":
     if sys.argv[1] == "page":
         run_page(Path(sys.argv[2]))
     else:
-        run_command(sys.argv[2:])
+        sys.exit(status_of(sys.argv[2:]))

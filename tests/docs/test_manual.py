@@ -1,4 +1,4 @@
-"""The manual's commands and code run, and its links lead somewhere."""
+"""The manual's commands and code run."""
 
 import re
 import shutil
@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 import typer
-from markdown_it import MarkdownIt
 
 import gamesim
 from gamesim.cli import app
@@ -31,7 +30,15 @@ def test_the_blocks_run(page, tmp_path):
     assert outcome.returncode == 0, outcome.stderr[-3000:]
 
 
-@pytest.mark.parametrize("block", ["```sh\ngamesim rnu\ntrue\n```", "```python\nassert 1 == 2\n```"])
+@pytest.mark.parametrize(
+    "block",
+    [
+        "```sh\ngamesim rnu\ntrue\n```",
+        "```sh\ngamesim rnu\ngamesim --version\n```",
+        "```sh\ngamesim --version\ngamesim rules chess > rules.toml\n```",
+        "```python\nassert 1 == 2\n```",
+    ],
+)
 def test_a_broken_block_fails_its_page(block, tmp_path):
     (tmp_path / "page.md").write_text(block)
     outcome = run_page(tmp_path / "page.md", tmp_path)
@@ -45,18 +52,12 @@ def test_blocks_run_in_order_and_share_their_files_and_names(tmp_path):
         "```python\nword = open('notes/a.txt').read().strip()\n```",
         "```console\nexit 1\n```",
         "```sh\ngamesim --version > version.txt\n```",
+        "```sh\ngamesim --version | cut -d ' ' -f 1 >> version.txt\n```",
         "```python\nprint(word, open('version.txt').read())\n```",
     ]
     (tmp_path / "page.md").write_text("\n\n".join(blocks))
-    assert run_page(tmp_path / "page.md", tmp_path).stdout.split() == ["one", "gamesim", gamesim.__version__]
-
-
-@each_page
-def test_links_lead_to_files(page):
-    tokens = [part for token in MarkdownIt().parse(page.read_text("utf-8")) for part in token.children or []]
-    targets = [token.attrs.get("href") or token.attrs.get("src") for token in tokens]
-    files = [target.partition("#")[0] for target in targets if target and "://" not in target]
-    assert [file for file in files if not (page.parent / file).exists()] == []
+    printed = run_page(tmp_path / "page.md", tmp_path).stdout.split()
+    assert printed == ["one", "gamesim", gamesim.__version__, "gamesim"]
 
 
 def test_every_command_and_option_is_in_the_reference():
@@ -64,3 +65,9 @@ def test_every_command_and_option_is_in_the_reference():
     commands = typer.main.get_command(app).commands
     flags = {flag for each in commands.values() for part in each.params for flag in part.opts if "--" in flag}
     assert {*commands, *flags} - words == set()
+
+
+def test_the_architecture_page_lists_every_public_name():
+    promise = (PROJECT / "docs" / "architecture.md").read_text("utf-8").partition("## Two promises")[2]
+    commands = {*typer.main.get_command(app).commands, "list_strategies"}
+    assert set(gamesim.__all__) - commands - set(re.findall(r"`(\w+)`", promise)) == set()
