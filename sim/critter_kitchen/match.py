@@ -10,6 +10,7 @@ from ..compiling import Record, address_of, call_address, copy_record, entry, ne
 from ..compiling.fields import fields_of, memory_of, pointer_to
 from ..compiling.pointers import record_at
 from ..errors import PlayError
+from ..memo import once_per_object
 from ..protocol import Matchup
 from .driver import IN_PYTHON, LINEUP, MATCH, call_strategy, play_games, play_on
 from .kinds import FAULT_RULES, Due, Fault
@@ -28,6 +29,12 @@ def new_match(rules: Rules, seats: int) -> Record:
     copy_record(match.shown.rules, match.rules)
     match.last_round = rules.rounds
     return match
+
+
+@once_per_object
+def _blank_match(matchup: Matchup) -> bytes:
+    """Packing holds the GIL, so threads that repeated it for every batch would wait for each other."""
+    return bytes(new_match(matchup.rules, matchup.seats).data)
 
 
 def runs_compiled(matchup: Matchup) -> bool:
@@ -50,7 +57,7 @@ class Kitchen:
 
     def __init__(self, matchup: Matchup, in_python: bool = False) -> None:
         self.matchup = matchup
-        self.match = new_match(matchup.rules, matchup.seats)
+        self.match: Record = np.frombuffer(bytearray(_blank_match(matchup)), MATCH)[0]
         self.lineup = lineup = new_record(LINEUP)
         lineup.play_on = address_of(play_on, MATCH)
         lineup.seed, lineup.dice_seed, lineup.seats = matchup.seed, matchup.dice_seed, matchup.seats

@@ -1,7 +1,6 @@
 """Plays a range of games, and turns the records that they leave into tables."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 import polars as pl
@@ -11,7 +10,6 @@ from ..protocol import Matchup, Tables
 from .answers import deck_size, rules_in_play
 from .flow import play_games
 from .packing import pack_rules
-from .profile import Profile
 from .profile_packing import pack_profiles
 from .records import PLAYER, SCORING_POINTS, TABLE, TALLY, TURN
 from .rules import Rules
@@ -43,7 +41,7 @@ def courses_of(rules: Rules, deals: NDArray[np.int64]) -> NDArray[np.int64]:
 
 def play_batch(matchup: Matchup, games: range, log_turns: bool = False) -> Batch:
     rules, deals = matchup.rules, matchup.deals(games)
-    profiles = pack_profiles(rules, cast(tuple[Profile, ...], matchup.strategies))
+    profiles = pack_profiles(matchup)
     batch = Batch(
         tables=np.zeros(len(games), TABLE),
         players=np.zeros((len(games), matchup.seats), PLAYER),

@@ -1,7 +1,7 @@
 """Ratto Zakko as the runner sees it."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from ..compiling import COMPILED
 from ..errors import InputError
@@ -30,7 +30,7 @@ class RattoZakko(Game):
                 raise InputError(
                     f"{strategy.name} cannot play {self.title}: subclass a profile such as Adult."
                 )
-        pack_profiles(matchup.rules, cast(tuple[Profile, ...], matchup.strategies))
+        pack_profiles(matchup)
 
     def prepare(self, matchup: Matchup) -> None:
         play_batch(matchup, range(1))

@@ -69,7 +69,7 @@ def _answer_fields(rules: Rules, course: str, answer: Answer) -> tuple[object, .
     return tuple(fields[name] for name in ANSWER.names or ())
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def pack_rules(rules: Rules) -> Record:
     packed = new_record(RULES)
     for course, name in zip(packed.courses, COURSES, strict=True):

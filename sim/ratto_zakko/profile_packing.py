@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import product
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..compiling import Record, new_record
 from ..errors import InputError
+from ..memo import once_per_object
 from ..names import find_name, match_name
+from ..protocol import Matchup
 from .profile import HABITS, Profile, View
 from .records import PLACES, PROFILE
 from .rules import Rules
@@ -25,8 +28,10 @@ def age_slowing(rules: Rules, age: float) -> float:
     return float(np.interp(age, (8, 10, 12, GROWN_UP), slowings))
 
 
-def pack_profiles(rules: Rules, profiles: tuple[Profile, ...]) -> NDArray[np.void]:
+@once_per_object
+def pack_profiles(matchup: Matchup) -> NDArray[np.void]:
     """Raises `InputError` for a parameter or a move that is not allowed."""
+    rules, profiles = matchup.rules, cast(tuple[Profile, ...], matchup.strategies)
     labels = list(dict.fromkeys(profile.label for profile in profiles))
     # One object often fills every seat.
     distinct = {id(profile): profile for profile in profiles}
