@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from ..names import find_name
 from ..protocol import Game
 from ..settings import Provenance, Status, provenance
-from .merging import Key, key_parts, unknown_setting
+from .keys import Key, key_parts, unknown_setting
 from .shapes import contents, fields_of
 
 

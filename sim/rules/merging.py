@@ -10,13 +10,11 @@ from pydantic.fields import FieldInfo
 
 from ..errors import InputError, unknown
 from ..names import find_name, nearest_name, normalised
+from .keys import MAX_DEPTH, Key, dotted, key_parts, not_a_setting, unknown_setting
 from .shapes import Shape, contents, fields_of, plain, shape_of
 from .values import checked_scalar, from_text
 
 MAX_ENTRIES = 1_000
-MAX_DEPTH = 20
-
-Key = tuple[str, ...]
 
 
 class Changes(list[tuple[str, Any]]):
@@ -55,8 +53,8 @@ class Merge:
         if shape.items and change is not None and not (shape.scalars or shape.choices):
             return [self.value(shape.item(0), None, change, key)]
         if shape.is_section and not (shape.scalars or isinstance(change, BaseModel | None)):
-            example = next(iter(contents(current) or ()), "KEY")
-            raise InputError(f"{dotted(key)} is a section. Set a key in it, such as {dotted(key)}.{example}.")
+            fields = [name for model in shape.models for name in fields_of(model)]
+            raise not_a_setting(key, fields, self.known())
         return checked_scalar(shape, change, dotted(key))
 
     def _section(self, shape: Shape, current: Any, changes: Changes, key: Key) -> Any:
@@ -121,36 +119,6 @@ class Merge:
                 raise InputError(f"{dotted(key)} has no place {name}. Its {len(items)} places count from 0.")
             items[int(name)] = self.value(shape.item(int(name)), items[int(name)], change, (*key, name))
         return items
-
-
-def dotted(key: Iterable[str]) -> str:
-    return ".".join(part[:80] if part.isprintable() else repr(part[:80]) for part in key)
-
-
-def key_parts(key: str) -> list[str]:
-    """The parts of `critics.owl.stars` or `thresholds[1]`."""
-    return [part.strip() for part in re.sub(r"\[(\d+)\]", r".\1", key).split(".", MAX_DEPTH + 1)]
-
-
-def unknown_setting(key: Key, depth: int, beside: Iterable[str], known: list[str]) -> InputError:
-    """The error for a key whose part number `depth` is none of the names `beside` it."""
-    for start in range(len(key)):
-        ending = normalised("." + ".".join(key[start:]))
-        elsewhere = [setting for setting in known if normalised(f".{setting}").endswith(ending)]
-        if len(elsewhere) == 1:
-            return InputError(f"Unknown setting {dotted(key)!r}. Did you mean {elsewhere[0]!r}?")
-    names = list(beside)
-    if near := nearest_name(key[depth], names):
-        guess = dotted((*key[:depth], near, *key[depth + 1 :]))
-    else:
-        by_last_part = {setting.rpartition(".")[2]: setting for setting in reversed(known)}
-        guess = nearest_name(dotted(key), known) or by_last_part.get(
-            nearest_name(key[-1], by_last_part) or "", ""
-        )
-    message = f"Unknown setting {dotted(key)!r}." + (f" Did you mean {guess!r}?" if guess else "")
-    if 0 < len(names) <= 14:
-        return InputError(f"{message} {dotted(key[:depth]) or 'The game'} has: {', '.join(names)}.")
-    return InputError(f"{message} `gamesim rules GAME` lists every setting.")
 
 
 def _grouped(changes: Changes, names: Iterable[str], key: Key, split_dots: bool = False) -> dict[str, Any]:

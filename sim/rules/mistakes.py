@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
-from .merging import Key, Merge, dotted
+from .keys import Key, dotted
+from .merging import Merge
 from .shapes import shape_of
 from .values import toml_text
 
@@ -27,7 +28,8 @@ def explained(error: ValidationError, data: Any, merge: Merge) -> str:
         return _incomplete(key, list(dict.fromkeys(missing)), merge)
     if mistake["type"] in ("value_error", "assertion_error"):
         reason = " ".join(str(mistake.get("ctx", {}).get("error", mistake["msg"])).split())
-        return f"{_blamed(key, merge)}{reason}{'' if reason.endswith(('.', '?')) else '.'}"
+        blamed = _blamed(key, merge)
+        return f"{'' if blamed in reason else blamed}{reason}{'' if reason.endswith(('.', '?')) else '.'}"
     given = _shown(mistake["input"])
     if allowed := _allowed(merge.fields.get(key), mistake["type"]):
         return f"{dotted(key)} must be {allowed}, not {given}."
@@ -40,7 +42,9 @@ def explained(error: ValidationError, data: Any, merge: Merge) -> str:
             if "min_length" in limits
             else f"at most {limits['max_length']}"
         )
-        return f"{dotted(key)} must have {limit} entries, not {limits['actual_length'] or 'more'}."
+        entries = "entry" if limit.endswith(" 1") else "entries"
+        actual = "more" if limits["actual_length"] is None else limits["actual_length"]
+        return f"{dotted(key)} must have {limit} {entries}, not {actual}."
     _, should, rest = mistake["msg"].partition(" should ")
     demand = f" must {rest.partition(', unable')[0]}" if should else f": {mistake['msg']}"
     return f"{dotted(key)}{demand}, not {given}."
