@@ -4,7 +4,7 @@ import os
 
 import polars as pl
 
-from ...sim.catalog import find_game, game_fingerprint, is_built_in
+from ...sim.catalog import find_game, is_built_in
 from ...sim.errors import GamesimError, InputError, unknown
 from ...sim.inputs import parse_count
 from ...sim.names import find_name
@@ -12,7 +12,7 @@ from ...sim.protocol import Game, Matchup, Story
 from ...sim.rules.loading import restored_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial, read_run
 from ...sim.runs.chunks import played
-from ...sim.runs.entries import entry_for
+from ...sim.runs.entries import edited_strategy, entry_for
 from ...sim.runs.preparing import compile_explained, prepare
 from ...sim.runs.progress import say
 from ...sim.runs.stand_in import StandInGame
@@ -86,13 +86,21 @@ def _rebuilt(trial: StoredTrial) -> Matchup:
 
 def _check_against_rows(trial: StoredTrial, matchup: Matchup, number: int) -> None:
     """Refuse to tell a game other than the stored one. One that was never finished has no rows to check."""
+    edited = _edited_code(trial, matchup)
     again = played(matchup, range(number, number + 1))
-    if not any(number in gap for gap in trial.entry.missing()):
-        for name in again.keys() & trial.table_names:
-            if not _same_rows(trial.table(name).filter(pl.col("game") == number).collect(), again[name]):
-                raise GamesimError(
-                    f"Game {number} no longer goes as stored: {_likely_cause(trial, matchup)}."
-                )
+    is_stored = not any(number in gap for gap in trial.entry.missing())
+    for name in again.keys() & trial.table_names if is_stored else ():
+        if not _same_rows(trial.table(name).filter(pl.col("game") == number).collect(), again[name]):
+            cause = (
+                f"{edited} has changed since. Go back to that version, or run again"
+                if edited
+                else "the game or a strategy uses chance other than the dice that it is given. Use only those"
+            )
+            raise GamesimError(f"Game {number} no longer goes as stored: {cause}.")
+    if edited:
+        # Other moves can lead to the same rows, above all in a game that is only won or lost.
+        ending = "ends as stored, but " * is_stored
+        say(f"Since this run, {edited} has changed. Game {number} {ending}may have gone another way then.")
 
 
 def _same_rows(stored: pl.DataFrame, again: pl.DataFrame) -> bool:
@@ -107,13 +115,11 @@ def _same_rows(stored: pl.DataFrame, again: pl.DataFrame) -> bool:
     return True
 
 
-def _likely_cause(trial: StoredTrial, matchup: Matchup) -> str:
-    if game_fingerprint(matchup.game) != trial.entry.game.fingerprint:
-        changed = "gamesim" if is_built_in(matchup.game) else f"the code of {matchup.game.title}"
-        return f"{changed} has changed since. Go back to that version, or run again"
-    for strategy, fingerprint in zip(matchup.strategies, trial.entry.strategy_fingerprints, strict=True):
-        if strategy.fingerprint != fingerprint:
-            return f"the strategy {strategy.label} has changed since. Go back to that version, or run again"
-    if entry_for(Trial(matchup, 1)).rules_fingerprint != trial.entry.rules_fingerprint:
-        return "a function that the rules name has changed since. Go back to that version, or run again"
-    return "the game or a strategy uses chance other than the dice that it is given. Use only those"
+def _edited_code(trial: StoredTrial, matchup: Matchup) -> str | None:
+    """The code that is no longer what the trial was played with, in words."""
+    stored, now = trial.entry, entry_for(Trial(matchup, 1))
+    if now.game.fingerprint != stored.game.fingerprint:
+        return "gamesim" if is_built_in(matchup.game) else f"the code of {matchup.game.title}"
+    if label := edited_strategy(stored, now):
+        return f"the strategy {label}"
+    return "a function that the rules name" if now.rules_fingerprint != stored.rules_fingerprint else None

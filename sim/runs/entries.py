@@ -66,14 +66,17 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
         return "a function that its rules name has changed since"
     if (stored.game.version, stored.game.fingerprint) != (asked.game.version, asked.game.fingerprint):
         return f"the code of {asked.game.title} has changed since"
-    fingerprints = zip(
-        asked.strategies, stored.strategy_fingerprints, asked.strategy_fingerprints, strict=True
-    )
-    if edited := [label for label, before, now in fingerprints if before != now]:
-        return f"the code of the strategy {edited[0]} has changed since"
+    if edited := edited_strategy(stored, asked):
+        return f"the code of the strategy {edited} has changed since"
     if any(getattr(stored, key) != getattr(asked, key) for key in ("dice_seed", "games_per_deal", "rotate")):
         return "its games are seated or paired in another way"
     return None
+
+
+def edited_strategy(stored: TrialEntry, asked: TrialEntry) -> str | None:
+    """The first strategy of the same table whose code differs."""
+    seats = zip(stored.strategies, stored.strategy_fingerprints, asked.strategy_fingerprints, strict=True)
+    return next((label for label, before, now in seats if before != now), None)
 
 
 def _setting_difference(stored: Any, asked: Any, key: tuple[str, ...]) -> str | None:

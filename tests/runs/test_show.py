@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from dice_off import DiceOff, rows, trial
 
+import gamesim
 from gamesim.reports.commands.show import show
 from gamesim.sim.catalog import find_game
 from gamesim.sim.errors import GamesimError, InputError, PlayError
@@ -68,3 +69,28 @@ def test_a_notebooks_game_is_shown_there_and_can_be_analysed_anywhere(tmp_path):
     assert (reopened.game.title, reopened.game.score_unit, reopened.rules.sides) == ("Dice-Off", "pips", 8)
     with pytest.raises(InputError, match="defined in a notebook"):
         show(tmp_path, 4)
+
+
+BOT = """
+from gamesim.strategies.ratto_zakko import Adult
+
+class Bot(Adult):
+    age = 30
+"""
+
+
+def test_show_says_that_a_strategy_has_changed(tmp_path, capsys):
+    file = tmp_path / "bot.py"
+    file.write_text(BOT)
+    gamesim.run("ratto-zakko", strategy=f"{file}:Bot", games=3, jobs=1, out=tmp_path / "out", report=False)
+    stored.played_here.clear()
+    story = show(tmp_path / "out", 2)
+    assert "changed" not in capsys.readouterr().err
+
+    file.write_text(BOT + "# A remark\n")
+    assert show(tmp_path / "out", 2) == story
+    assert "the strategy Bot has changed. Game 2 ends as stored, but" in capsys.readouterr().err
+
+    file.write_text(BOT.replace("30", "8"))
+    with pytest.raises(GamesimError, match="no longer goes as stored: the strategy Bot has changed"):
+        show(tmp_path / "out", 2)
