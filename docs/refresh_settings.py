@@ -20,8 +20,8 @@ Every setting of the built-in games, with its default. Change one with `--set KE
 **Assumed** marks a value that no source gives, and **disputed** one on which the sources differ. The other
 readings follow the mark, and `gamesim audit` plays each.
 
-A card's numbers are settings too: `worth` of `critics.kangaroo` is `critics.kangaroo.worth`. Its `kind` is the rule
-that it follows, and is left out here where it is the card's own name."""
+A card's numbers are settings too: `worth` of `critics.kangaroo` is `critics.kangaroo.worth`.
+Its `kind` is the rule that it follows, and is left out here where it is the card's own name."""
 
 
 def page_text() -> str:
