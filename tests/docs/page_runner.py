@@ -1,4 +1,4 @@
-"""Runs the blocks of one page of the manual in the current folder, with few games.
+"""Runs the blocks of one page of the manual in the current folder, with few games and on one core.
 
 python page_runner.py page PAGE.md      runs the page
 python page_runner.py gamesim ...       is the `gamesim` command that the page's shell blocks get
@@ -24,7 +24,7 @@ from gamesim.cli import app
 from gamesim.reports.program.console import run_program
 from gamesim.sim.inputs import parse_count
 
-GAMES = 60
+GAMES = 24
 PLAYING = "audit cards check compare restrict run sweep tournament tune verify".split()
 UNDECIDED = 3
 # Words that mean the same to shlex as to a shell, and perhaps a file for the output.
@@ -46,6 +46,8 @@ def steps_of(page):
 def cut_down():
     def with_few_games(name):
         def play(*arguments, games=GAMES, precision=None, **options):
+            if name != "verify":
+                options.setdefault("jobs", 1)
             return gamesim.__getattr__(name)(*arguments, games=min(parse_count(games), GAMES), **options)
 
         return play

@@ -1,5 +1,6 @@
 """The manual's commands and code run."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -19,7 +20,11 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 
 def run_page(page, folder):
     command = [sys.executable, Path(__file__).with_name("page_runner.py"), "page", page]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    # On tables this small, more threads only cost time.
+    environment = os.environ | {"POLARS_MAX_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, stdin=subprocess.DEVNULL
+    )
 
 
 @each_page
