@@ -1,6 +1,7 @@
 """Plays one chunk of games, in slices short enough that a stop is noticed at once."""
 
 import io
+import math
 import re
 import time
 from collections.abc import Callable
@@ -64,7 +65,8 @@ def play_chunk(
         chunk.slices.append(Slice(len(due), seconds, sum(int(t.estimated_size()) for t in tables.values())))
         if not go_on(chunk.slices[-1]):
             break
-        size = max(1, int(len(due) * min(_SLICE_GROWTH, SLICE_SECONDS / seconds)))
+        # Rounded up, or the fixed cost of a call could hold the slices at one game.
+        size = math.ceil(len(due) * min(_SLICE_GROWTH, SLICE_SECONDS / seconds))
     for name, frames in parts.items():
         _encode(chunk, name, joined(frames), variant)
     return chunk

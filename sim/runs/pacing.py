@@ -14,7 +14,7 @@ CHUNK_BYTES = 24_000_000
 _CHUNK_SECONDS = (2.0, 30.0)
 _CHUNKS_IN_A_LONG_RUN = 200
 _FIRST_CHUNK_SECONDS = 1.0
-_SHORTEST_CHUNK_SECONDS = 0.1
+_SHORTEST_CHUNK_SECONDS = 0.2
 _TELLING_SLICE_SECONDS = 0.015
 
 
@@ -33,7 +33,7 @@ class Pace:
 
     @property
     def first_slice(self) -> int:
-        return max(1, int(SLICE_SECONDS / 2 / self.seconds))
+        return math.ceil(SLICE_SECONDS / self.seconds)
 
 
 def seconds_for(games: Counter[Pace]) -> float:
