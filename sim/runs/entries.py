@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..catalog import game_fingerprint, game_reference
+from ..catalog import game_fingerprint, game_reference, is_built_in
 from ..plugins import fingerprint
 from ..rules.shapes import contents, plain
 from ..rules.values import toml_text
 from .commands import CIRCUMSTANCES
 from .manifest import GameEntry, Manifest, TrialEntry
+from .stand_in import lasting_measures
 from .trial import Trial
 
 _MAY_CHANGE = {*CIRCUMSTANCES, "report", "games", "precision"}
@@ -28,6 +29,7 @@ def entry_for(trial: Trial) -> TrialEntry:
             seat_title=game.seat_title,
             reference=game_reference(game),
             fingerprint=game_fingerprint(game),
+            measures=[] if is_built_in(game) else lasting_measures(game.measures(matchup.rules)),
         ),
         variant=trial.variant,
         tags=plain(trial.tags),

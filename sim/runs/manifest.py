@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -54,6 +54,16 @@ class ChunkEntry(_Entry):
     tables: dict[str, FileEntry]
 
 
+class MeasureEntry(_Entry):
+    """A measure that is the mean of the column of its name, and so needs none of the game's code."""
+
+    name: str
+    description: str
+    table: str
+    unit: Literal["share", "score", "seconds", "number"]
+    headline: bool
+
+
 class GameEntry(_Entry):
     name: str
     title: str
@@ -63,6 +73,7 @@ class GameEntry(_Entry):
     seat_title: str
     reference: str | None
     fingerprint: str
+    measures: list[MeasureEntry] = []
 
 
 class TrialEntry(_Entry):

@@ -10,6 +10,7 @@ import pytest
 from own_game_helpers import PIG, as_notebook_cell, install, play, write
 
 import gamesim
+from gamesim.sim.runs import stored
 
 FIRST = """
 from gamesim import Player
@@ -130,3 +131,11 @@ def test_check(brought, options, tmp_path):
         ).exit_status
 
     assert (status("max = 500"), status("min = 500")) == (0, 1)
+
+
+def test_a_notebook_games_own_measures_are_reported_without_its_code(tmp_path):
+    pig = as_notebook_cell(Path(PIG).read_text())["Pig"]
+    tuned = gamesim.tune(pig, vary="target=5..20", target="lost_turns=2", games=24, jobs=1, out=tmp_path)
+    table = tuned.table("tuning")
+    stored.played_here.clear()
+    assert gamesim.load(tmp_path).table("tuning").equals(table)
