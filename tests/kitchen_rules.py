@@ -131,9 +131,9 @@ def bounds_are_checked():
     return False
 
 
-def main(first_seed, seeds, games, *strategies):
-    digests = {}
-    for seed in range(int(first_seed), int(first_seed) + int(seeds)):
+def digests(seeds, games, strategies):
+    found = {}
+    for seed in seeds:
         matchup = random_matchup(seed)
         for name in strategies or [each.name for each in roster(GAME).strategies]:
             print(f"seed {seed}, {name}", file=sys.stderr, flush=True)
@@ -141,10 +141,15 @@ def main(first_seed, seeds, games, *strategies):
             if name == "search" and seed % 8:
                 continue
             players = (load_strategy(GAME, name),) * matchup.seats
-            tables = GAME.play(Matchup(GAME, matchup.rules, players, seed), range(int(games)))
+            tables = GAME.play(Matchup(GAME, matchup.rules, players, seed), range(games))
             rows = "".join(table.write_csv() for table in tables.values())
-            digests[f"{seed} {name}"] = hashlib.sha256(rows.encode()).hexdigest()
-    print(json.dumps({"compiled": COMPILED, "checked": bounds_are_checked(), "digests": digests}))
+            found[f"{seed} {name}"] = hashlib.sha256(rows.encode()).hexdigest()
+    return found
+
+
+def main(first_seed, seeds, games, *strategies):
+    found = digests(range(int(first_seed), int(first_seed) + int(seeds)), int(games), strategies)
+    print(json.dumps({"compiled": COMPILED, "checked": bounds_are_checked(), "digests": found}))
 
 
 if __name__ == "__main__":

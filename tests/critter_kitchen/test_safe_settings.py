@@ -4,10 +4,12 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import kitchen_rules
 import pytest
 
+from gamesim.sim.compiling import COMPILED
 from gamesim.sim.critter_kitchen.game import GAME
 from gamesim.strategies.catalog import roster
 
@@ -22,16 +24,24 @@ def played(*arguments, **switches):
     return json.loads(done.stdout)
 
 
-def test_no_strategy_leaves_an_array_under_random_rules():
-    outcome = played(0, 32, 2, NUMBA_BOUNDSCHECK="1")
-    assert outcome["compiled"] and outcome["checked"]
-    assert {key.split()[1] for key in outcome["digests"]} == set(STRATEGIES)
+@pytest.fixture(scope="module")
+def bounds_checked():
+    """This needs a compile of its own, which runs on another core while the next test plays."""
+    with ThreadPoolExecutor(1) as pool:
+        yield pool.submit(played, 0, 32, 2, NUMBA_BOUNDSCHECK="1")
 
 
+@pytest.mark.skipif(not COMPILED, reason="compares with compiled code")
+@pytest.mark.usefixtures("bounds_checked")
 @pytest.mark.parametrize(("seeds", "strategies"), [(8, ["random"]), (1, ["greedy", "planner"])])
 def test_compiled_and_uncompiled_games_give_the_same_rows(seeds, strategies):
-    arguments = (0, seeds, 1, *strategies)
-    compiled, uncompiled = played(*arguments), played(*arguments, NUMBA_DISABLE_JIT="1")
-    assert compiled["compiled"] and not uncompiled["compiled"]
-    assert len(compiled["digests"]) == seeds * len(strategies)
-    assert compiled["digests"] == uncompiled["digests"]
+    compiled = kitchen_rules.digests(range(seeds), 1, strategies)
+    uncompiled = played(0, seeds, 1, *strategies, NUMBA_DISABLE_JIT="1")
+    assert not uncompiled["compiled"] and len(compiled) == seeds * len(strategies)
+    assert compiled == uncompiled["digests"]
+
+
+def test_no_strategy_leaves_an_array_under_random_rules(bounds_checked):
+    outcome = bounds_checked.result()
+    assert outcome["compiled"] and outcome["checked"]
+    assert {key.split()[1] for key in outcome["digests"]} == set(STRATEGIES)
