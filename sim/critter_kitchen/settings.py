@@ -144,13 +144,6 @@ class Shopping(Settings):
     starting_soup: int = _number(1, "Each player's soup at the start.", 0, 99)
     consolation_soup: int = _number(1, "Soup for a chef who comes home with nothing.", 0, 99)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _accept_one_number(cls, fields: Any) -> Any:
-        if isinstance(fields, dict) and isinstance(fields.get("market_tokens"), int):
-            return {**fields, "market_tokens": (fields["market_tokens"],)}
-        return fields
-
 
 class Menu(Settings):
     """Stars for the critic's menu."""
@@ -218,9 +211,12 @@ class Rules(Settings):
     menu: Menu = Menu()
     bag: Bag = Bag()
     challenges: dict[str, Challenge] = _deck(
-        {name: {"foods": foods} for name, foods in CHALLENGES.items()}, "The challenges."
+        {name: {"foods": foods} for name, foods in CHALLENGES.items()}, "The challenges. A new name adds one."
     )
-    critics: dict[str, CriticCard] = _deck(_printed(CRITIC_KINDS), "The critics.")
+    critics: dict[str, CriticCard] = _deck(
+        _printed(CRITIC_KINDS),
+        "The critics. In any deck, a new name with a `kind` adds a card; `setup.banned` leaves one out.",
+    )
     rumors: dict[str, RumorCard] = _deck(_printed_rumors(), "The rumors.")
     zous_chefs: dict[str, ZousChefCard] = _deck(_printed(ZOUS_CHEF_KINDS), "The zous-chefs.")
     restaurateurs: dict[str, RestaurateurCard] = setting(

@@ -25,7 +25,7 @@ def connected(address: str) -> Iterator[Any]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install it with: pip install 'gamesim[dask]'") from None
+        raise InputError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from None
     try:
         with warnings.catch_warnings():
             # Dask lists every package whose version differs. Only gamesim's matters here.

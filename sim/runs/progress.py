@@ -23,6 +23,7 @@ class Progress:
         self._display = display
         self._lock = threading.Lock()
         self._piloted = 0
+        self._has_variants = False
         # Games differ in cost, so they are counted by pace.
         self._due: Counter[Pace] = Counter()
         self._done: Counter[Pace] = Counter()
@@ -32,6 +33,7 @@ class Progress:
     def expect(self, tasks: list[Task], piloted: int = 0) -> None:
         """Add these tasks to the work ahead, and some games that were played before they could be timed."""
         self._piloted += piloted
+        self._has_variants |= any(task.trial.variant is not None for task in tasks)
         self._due.update(games_by_pace(tasks))
         self._since, self._done_before = time.monotonic(), self._done.copy()
 
@@ -44,6 +46,7 @@ class Progress:
 
     def _in_words(self) -> str:
         count = f"{self._piloted + self._done.total():,} of {self._piloted + self._due.total():,} games"
+        count += " (all variants)" * self._has_variants
         if self._done == self._due:
             return count
         rate = (time.monotonic() - self._since) / seconds_for(self._done - self._done_before)

@@ -31,6 +31,8 @@ class StoredRun:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self._folder = folder.absolute()
         self._manifest = manifest
+        #: `run.json` as last read, while the lock keeps others from changing it.
+        self._on_disk: Manifest | None = None
         self.id = manifest.id
         self.version = manifest.gamesim_version
         self.timing = manifest.timing
@@ -88,15 +90,22 @@ class StoredRun:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep other runs from moving this one, as while its report is written."""
-        with locked(self.folder, again=True):
+        if self._on_disk is not None:
             yield
+            return
+        with locked(self.folder, again=True):
+            self._on_disk = read_manifest(self.folder)
+            try:
+                yield
+            finally:
+                self._on_disk = None
 
     def write(self, relative: str | Path, content: str | bytes) -> Path:
         """Write a file that belongs to this run, and so moves with it. No other file is overwritten."""
         name = inside_folder(Path(relative).as_posix())
         with self.locked():
-            folder = self.folder
-            manifest = read_manifest(folder)
+            folder, manifest = self.folder, self._on_disk
+            assert manifest is not None
             if name not in manifest.files:
                 if os.path.lexists(folder / name):
                     raise in_the_way(folder / name)

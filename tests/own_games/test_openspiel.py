@@ -106,5 +106,5 @@ def test_refusals_are_one_line(game, more, message, capfd):
 
 def test_without_the_extra_the_message_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
-    with pytest.raises(InputError, match=r'pip install "gamesim\[openspiel\]"'):
+    with pytest.raises(InputError, match="pip install open_spiel"):
         find_game("openspiel:chess")

@@ -25,9 +25,7 @@ def pyspiel() -> Any:
     try:
         import pyspiel as module
     except ImportError:
-        raise InputError(
-            'OpenSpiel is not installed. Install it with: pip install "gamesim[openspiel]"'
-        ) from None
+        raise InputError("OpenSpiel is not installed. Install it with: pip install open_spiel") from None
     return module
 
 
