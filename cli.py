@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from .reports.program import options as shared
-from .reports.program.console import complain, end_program, run_program, say
+from .reports.program.console import complain, end_program, run_program, say, start_program
 from .sim.version import VERSION
 
 app = typer.Typer(
@@ -80,6 +80,7 @@ def compare(
     """What does this rule change do?
 
     Plays two sets of rules on the same deals. One file, or --set alone, is compared with the default rules.
+    One file and --set compares that file with itself, changed. With two files, --set changes both.
     """
 
 
@@ -244,4 +245,5 @@ def init(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """The `gamesim` program."""
+    start_program()
     end_program(run_program(app, sys.argv[1:] if arguments is None else arguments))

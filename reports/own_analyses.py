@@ -9,8 +9,11 @@ from ..sim.catalog import BUILT_IN_GAMES
 from ..sim.protocol import Game
 
 
-def own_analysis(game: Game, name: str) -> Callable[[Any], list[Any]] | None:
-    """The game's `run_trials`, `run_sections`, `audit_trials` or `audit_sections`, if it has that one."""
+def own_analysis(game: Game, name: str) -> Callable[..., Any] | None:
+    """The game's function of this name, if it has one.
+
+    The names are `run_trials`, `run_sections`, `audit_trials`, `audit_sections` and `stage_for_reading`.
+    """
     module = f"{__package__}.{game.name.replace('-', '_')}"
     if game.name not in BUILT_IN_GAMES or find_spec(module) is None:
         return None

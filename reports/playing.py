@@ -82,9 +82,9 @@ def searches(strategy: Strategy) -> bool:
 
 def games_per_minute(matchup: Matchup) -> int:
     """About what two cores play in a minute. It is never timed, so a command always gives the same rows."""
-    if any(map(searches, matchup.strategies)):
-        return 120
-    return 200_000 if matchup.game.runs_compiled(matchup) else 16_000
+    if searchers := sum(map(searches, matchup.strategies)):
+        return 120 // searchers
+    return 180_000 if matchup.game.runs_compiled(matchup) else 16_000
 
 
 def games_wanted(play: PlayOptions, default: int) -> int:

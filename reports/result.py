@@ -163,8 +163,8 @@ class Result:
 
 
 def _rules_used(trials: Sequence[StoredTrial]) -> RulesUsed:
-    """The settings of a game's main run or, where there is none, those that all its variants share."""
-    first, *others = [trial for trial in trials if trial.variant is None] or trials
+    """The settings of a game's main run, or those that a comparison's sides or a sweep's variants share."""
+    first, *others = [trial for trial in trials if trial.variant is None or "side" in trial.tags] or trials
     settings = list_settings(first.game, first.rules)
     changed = [setting for setting in settings if setting.value != setting.default]
     for other in others:

@@ -37,7 +37,7 @@ from ..sections.fairness import fairness_section
 from ..sections.skill import ladder_section, luck_section
 from ..statistics import any_game_differs
 
-_MINUTES = 2.5
+_MINUTES = 3
 _MOST_GAMES = 40_000
 _MOST_PLAYER_COUNTS = 8
 #: Luck, the ladder and the doubtful rules get this part of a table's games, but no fewer than the least.
@@ -74,10 +74,11 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
     parts += [part for table in tables for part in _ladder_parts(table, deep and table is main)]
     parts += [part for doubt in _doubts(main, refused) for part in _doubt_parts(main, doubt, is_main=True)]
     weight = sum(1 if part.tags["part"] == "table" else _MINOR_PART for part in parts)
-    games = games_wanted(play, share_of_time(main, weight, _MOST_GAMES, _MINUTES))
-    precision = read_precision(play, main, "seat_win_rate.first")
     own = own_analysis(main.game, "audit_trials")
     [main_part] = (part for part in parts if part.variant is None)
+    weight += len(own(main_part.trial(1))) if own else 0
+    games = games_wanted(play, share_of_time(main, weight, _MOST_GAMES, _MINUTES))
+    precision = read_precision(play, main, "seat_win_rate.first")
     for part in parts:
         part.trial(games).check()
     with open_play("audit", play, game=game, deep=deep or None) as run:
@@ -140,6 +141,7 @@ def _ladder_parts(table: Matchup, deep: bool) -> Iterator[_Part]:
 
 def _doubts(main: Matchup, refused: list[str]) -> Iterator[dict[str, Any]]:
     """Each other reading of each doubtful setting. One that is no valid game joins `refused`."""
+    stage_for = own_analysis(main.game, "stage_for_reading")
     for setting in list_settings(main.game, main.rules):
         if setting.status not in ("assumed", "disputed") or not setting.other_readings:
             continue
@@ -148,16 +150,18 @@ def _doubts(main: Matchup, refused: list[str]) -> Iterator[dict[str, Any]]:
         for reading in map(plain, [*setting.other_readings, *default]):
             if reading not in seen:
                 seen.append(reading)
+                stage = stage_for(setting.key, main.rules) if stage_for else {}
                 try:
-                    changed(main, {setting.key: reading})
-                    yield {"key": setting.key, "reading": reading, "status": setting.status}
+                    changed(main, stage.get("needs", {}) | {setting.key: reading})
+                    yield {"key": setting.key, "reading": reading, "status": setting.status, **stage}
                 except InputError as error:
                     refused.append(str(error))
 
 
 def _doubt_parts(table: Matchup, doubt: dict[str, Any], is_main: bool) -> Iterator[_Part]:
-    changes, players = {doubt["key"]: doubt["reading"]}, players_at(table)
-    first = changed(table, changes)
+    """The reading for each strategy. One that `needs` other settings brings its own games to compare with."""
+    changes, players, needs = {doubt["key"]: doubt["reading"]}, players_at(table), doubt.get("needs", {})
+    first = changed(table, needs | changes)
     for opinion, matchup in enumerate([first, second_table(first)], start=1):
         if matchup is not None:
             name = variant_name(changes) + f", players={players}" * (not is_main)
@@ -167,6 +171,10 @@ def _doubt_parts(table: Matchup, doubt: dict[str, Any], is_main: bool) -> Iterat
             if is_main and opinion == 1:
                 tags |= {"setting": doubt["key"], "reading": doubt["reading"]}
             yield _Part(matchup, f"reading {name}", tags)
+            if needs:
+                staged = replace(matchup, rules=changed(table, needs).rules)
+                tags = {"part": "stage", "stage_of": doubt, "players": players, "opinion": opinion}
+                yield _Part(staged, f"before reading {name}", tags)
 
 
 def _idle_doubt_parts(table: Matchup, played: list[StoredTrial]) -> Iterator[_Part]:

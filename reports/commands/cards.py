@@ -27,7 +27,8 @@ from ..playing import PlayOptions, games_wanted, make_matchup, open_play, report
 from ..result import Result, finish
 from ..statistics import Estimate
 
-_TRIALS_PER_MINUTE = 10
+#: Five trials' games for each of two strategies, and then one each with the suggested stars.
+_TRIALS_PER_MINUTE = 12
 
 
 def cards(**play: Unpack[PlayOptions]) -> Result:

@@ -31,7 +31,8 @@ def compare(game: Any, a: Any = None, b: Any = None, **play: Unpack[PlayOptions]
     default rules or, given `set`, with itself so changed. With two sides, `set` changes both.
     """
     table = make_matchup(game, {**play, "rules": None, "set": None}, paired=True)
-    sides = _sides(table, [side for side in (play.get("rules"), a, b) if side is not None], play.get("set"))
+    sources = [side for side in (play.get("rules"), a, b) if side is not None]
+    sides = _sides(table, sources, play.get("set"))
     games = whole_deals(games_wanted(play, share_of_time(table, 5)), table)
     trials = [
         Trial(sides["A"], games, None, {"side": "A", "opinion": 1}),
@@ -55,6 +56,7 @@ def compare(game: Any, a: Any = None, b: Any = None, **play: Unpack[PlayOptions]
     # A side that is missing before one that is given would shift on the stored command line.
     first, second_side = (b, None) if a is None else (a, b)
     with open_play("compare", play, game=game, a=first, b=second_side) as run:
+        run.notes["both_changed"] = len(sources) == 2 and bool(play.get("set"))
         play_sized(run, trials, precision, reached)
     return finish(run.stored, report_wanted(play))
 

@@ -7,6 +7,7 @@ from ...sim.catalog import BUILT_IN_GAMES
 from ...sim.errors import InputError
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, Trial
+from .. import wording
 from ..document import Section
 from ..experiments.precision import play_sized, precision_findings, read_precision
 from ..own_analyses import own_analysis
@@ -49,7 +50,8 @@ def analyse(stored: StoredRun) -> list[Section]:
         first, *rest = own(stored) if own else general_sections(main)
         findings = [*first.findings, *precision_findings(stored, main.game.name)]
         caveat = (
-            "One table of strategies played, so no finding is shown to be robust. `gamesim audit` tries two."
+            f"Only {wording.listed(dict.fromkeys(main.strategies))} played, so these findings are not shown "
+            "to be robust: they may not hold for other players. Try another with --strategy."
         )
         sections += [replace(first, findings=findings, assumptions=[*first.assumptions, caveat]), *rest]
     return sections

@@ -34,7 +34,7 @@ MOST_ENTRANTS = 12
 def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
     """Play each pair of the strategies in `strategy` on the same deals, from every seat, and rank them.
 
-    Without `strategy`, the game's built-in ones take part, except for the slow searchers.
+    Without `strategy`, the game's built-in ones take part, except for searchers and the solo rival.
     """
     found = find_game(game)
     entrants = _entrants(found, as_list(play.get("strategy")))
@@ -47,7 +47,7 @@ def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
     }
     trials = []
     for pair, matchups in tables.items():
-        games = games_wanted(play, share_of_time(matchups[0], _as_slow(matchups[0], tables)))
+        games = games_wanted(play, share_of_time(matchups[0], _sharing(matchups[0], tables)))
         for matchup in matchups:
             name = " v ".join(strategy.label for strategy in matchup.strategies[:2])
             each = whole_deals(-(-games // len(matchups)), matchup)
@@ -81,7 +81,7 @@ def _entrants(game: Game, given: list[Any]) -> tuple[Strategy, ...]:
             f"A tournament takes up to {MOST_ENTRANTS} strategies, not {len(given)}. Leave some out."
         )
     entrants = load_strategies(game, given or roster(game).strategies)
-    quick = tuple(entrant for entrant in entrants if not searches(entrant))
+    quick = tuple(each for each in entrants if not searches(each) and each.label != roster(game).solo_rival)
     if not given:
         entrants = (quick if len(quick) > 1 else entrants)[:MOST_ENTRANTS]
     labels = [entrant.label for entrant in entrants]
@@ -103,7 +103,7 @@ def _tables(table: Matchup, first: Strategy, second: Strategy) -> list[Matchup]:
     ]
 
 
-def _as_slow(matchup: Matchup, tables: dict[tuple[int, int], list[Matchup]]) -> int:
-    """How many pairings search if this one does, or do not if it does not. Each kind shares a minute."""
-    slow = any(map(searches, matchup.strategies))
-    return sum(any(map(searches, others[0].strategies)) == slow for others in tables.values())
+def _sharing(matchup: Matchup, tables: dict[tuple[int, int], list[Matchup]]) -> int:
+    """This pairing gets one in so many parts of a minute. Those that search share a half, if some do not."""
+    slow = [any(map(searches, others[0].strategies)) for others in tables.values()]
+    return slow.count(any(map(searches, matchup.strategies))) * len(set(slow))

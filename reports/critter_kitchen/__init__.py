@@ -1,7 +1,9 @@
 """Critter Kitchen's own analyses."""
 
 from dataclasses import replace
+from typing import Any
 
+from ...sim.critter_kitchen.settings import Rules
 from ...sim.runs import StoredRun
 from ..document import Section
 from .seats import NAME, solo_caveats
@@ -9,7 +11,7 @@ from .stars import star_sections
 from .threshold_moves import threshold_trials as run_trials
 from .threshold_section import threshold_section
 
-__all__ = ["run_sections", "run_trials"]
+__all__ = ["run_sections", "run_trials", "stage_for_reading"]
 
 
 def run_sections(stored: StoredRun) -> list[Section]:
@@ -18,3 +20,12 @@ def run_sections(stored: StoredRun) -> list[Section]:
     first, *rest = star_sections(main)
     sections = [replace(first, assumptions=solo_caveats(main)), *rest, threshold_section(stored, main)]
     return [section for section in sections if section is not None]
+
+
+def stage_for_reading(key: str, rules: Rules) -> dict[str, Any]:
+    """The settings that a doubtful setting `needs` to come up, and the further `measures` that it moves."""
+    deck, *card = key.split(".")
+    if deck != "restaurateurs":
+        return {}
+    needs = {} if rules.setup.restaurateurs else {"setup.restaurateurs": True, "setup.restaurateurs_dealt": 1}
+    return {"needs": needs, "measures": [f"restaurateur_edge.{name}" for name in card[:1]]}

@@ -83,9 +83,9 @@ def restricted_section(stored: StoredRun) -> Section:
         )
         ax.set(xlabel="Change in win rate (the band is within 1 point)", ylabel="Without")
 
-    title = "What a player loses by going without"
+    title = "What changes for a player who goes without"
     formats = {"win_rate": ".1%", "win_change": "+.1%", "second_win_change": "+.1%", "star_change": "+.2f"}
-    brief = table.select("without", "^(win|star)_change.*$", "robust")
+    brief = table.select("without", "^(win|star)_change.*$", "verdict", "robust")
     return Section(
         NAME,
         "What is each part of the game worth?",

@@ -96,7 +96,7 @@ def _title(threshold: str, rules: Rules) -> str:
 
 
 def _moving(move: Move, rules: Rules) -> str:
-    return f"moving {_title(move.threshold, rules)} from {move.current} to {move.value}"
+    return f"Moving {_title(move.threshold, rules)} from {move.current} to {move.value}"
 
 
 def _says(change: Change) -> str:
@@ -118,10 +118,16 @@ def _star_findings(changes: Changes, rules: Rules) -> Iterator[Finding]:
     thresholds = list(dict.fromkeys(move.threshold for move in changes))
     idle = [_title(threshold, rules) for threshold in thresholds if all_unchanged(threshold)]
     if top := _largest(changes, "score"):
-        text = f"Mean stars change most on {_moving(top, rules)}: by {_says(changes[top]['score'])}"
-        if top.threshold in _TIER_OF:
-            text += f", and that tier's share of plates by {_says(changes[top][_TIER_OF[top.threshold]])}"
-        yield Finding(f"{text}.", 2.4)
+        yield Finding(
+            f"{_moving(top, rules)} changes mean stars most: by {_says(changes[top]['score'])}.", 2.4
+        )
+        of_plates = {move: found for move, found in changes.items() if move.threshold in _TIER_OF}
+        if tier := _largest(of_plates, "score"):
+            share = _says(changes[tier][_TIER_OF[tier.threshold]])
+            stars = "" if tier == top else f"mean stars by {_says(changes[tier]['score'])}, and "
+            yield Finding(
+                f"{_moving(tier, rules)} changes {stars}that tier's share of plates by {share}.", 2.2
+            )
     elif len(idle) < len(thresholds):
         yield Finding("It is undecided whether moving a threshold changes mean stars. More games would tell.")
     if idle:
@@ -133,23 +139,20 @@ def _winner_finding(shares: Mapping[Move, Estimate], dice: Effect) -> Finding:
     def says(found: Estimate) -> str:
         return wording.percent(found.value, found.low, found.high)
 
-    fewest, *_, most = sorted(shares.values(), key=lambda found: found.value)
-    between = says(most) if fewest.value == most.value else f"between {says(fewest)} and {says(most)}"
-    text = f"A move changes the winner in {between} of games."
+    most = max(shares.values(), key=lambda found: found.value)
+    text = f"Moving a threshold changes the winner in up to {says(most)} of games."
     if not dice.differs:
         return Finding(
             f"{text} Other dice for the strategies changed no score, so there is no share to set beside it."
         )
-    return Finding(
-        f"{text} Other dice for the strategies, with no change of rule, do so in {says(dice.winner_changes)}."
-    )
+    return Finding(f"{text} Rolling only the strategies' dice again does so in {says(dice.winner_changes)}.")
 
 
 def _closeness_findings(changes: Changes, rules: Rules) -> Iterator[Finding]:
     for name, words in (("score_spread", "spread of stars"), ("margin", "winning margin")):
         if top := _largest(changes, name):
             yield Finding(
-                f"The {words} changes most on {_moving(top, rules)}: by {_says(changes[top][name])}.", 1
+                f"{_moving(top, rules)} changes the {words} most: by {_says(changes[top][name])}.", 1
             )
         elif all(found[name].outcome == "unchanged" for found in changes.values()):
             yield Finding(f"No move changes the {words} by more than {SCORE_MARGIN} stars.", 1)

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import gc
 import io
 import os
 import sys
@@ -36,11 +37,20 @@ def complain(text: str) -> None:
         _abandon(sys.stderr)
 
 
+def start_program() -> None:
+    """Settings that suit a short-lived process, and that a library may not impose on its caller."""
+    # Imports make a million objects that never die, which the usual threshold has searched over and over.
+    gc.set_threshold(200_000, 20, 20)
+    # Idle BLAS threads spin on the cores that play the games.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def end_program(status: int) -> NoReturn:
     """Exit. After Ctrl-C, do so at once: a compile may still be running in another thread."""
     if status == INTERRUPTED:
         _flush_or_abandon(sys.stdout)
         os._exit(status)
+    gc.freeze()  # Spares the last collection, which would visit every object.
     sys.exit(status)
 
 

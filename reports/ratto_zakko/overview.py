@@ -14,6 +14,19 @@ from .difficulty import DEFINITION, FORMATS, clearly_harder, difficulties, ranke
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+#: What each rule's name stands for. The rat is the cup.
+_SITUATIONS = {
+    "food-own-colour": "a food in its own colour",
+    "food-wrong-colour": "a food in another's colour",
+    "food-with-fly": "a food that the fly is on",
+    "food-under-rat": "a food that the cup is on",
+    "food-under-rat-and-fly": "a food that the cup and the fly are on",
+    "fly": "a fly card, with the fly in the open",
+    "fly-under-rat": "a fly card, with the fly under the cup",
+    "rat": "a rat card, with no fly under the cup",
+    "rat-with-fly": "a rat card, with the fly under the cup",
+    "knock": "a food in its own colour, in the dessert",
+}
 _RESTS_ON_ASSUMPTIONS = "These ranks come from simulated people, and rest on the delays assumed in the rules."
 _RESTS_ON_FIT = (
     "These ranks take the fitted settings as exact. Their intervals leave out the doubt in the fit."
@@ -28,16 +41,18 @@ def difficulty_section(trial: StoredTrial, calibrated: bool = False) -> Section:
     table, wrong = rule_tables(trial)
     courses = table.partition_by("course")
     findings = [Finding(_hardest(rules.to_dicts()), 2.5) for rules in courses]
-    findings += [Finding(text, 2) for text in _most_missed(courses[-1])]
-    findings.append(Finding(_RESTS_ON_FIT if calibrated else _RESTS_ON_ASSUMPTIONS, 2.4))
-    brief = table.select("course", "rule", "^difficulty.*$", "decision_time", "error_rate")
+    findings += [Finding(text, 2.4) for text in _most_missed(courses[-1])]
+    findings.append(Finding(f"{DEFINITION} {_RESTS_ON_FIT if calibrated else _RESTS_ON_ASSUMPTIONS}", 2.4))
+    brief = table.select("course", "rule", "^difficulty.*$", "^error_rate.*$")
     note = (
         f"{DEFINITION} Every intended response counts, made or not. Overrides, lures and recalls follow from "
         "the rules alone. Frequency is the share of cards, and jackpot rate the share that nobody wins "
         "outright."
     )
+    names = pl.DataFrame(list(_SITUATIONS.items()), schema=["rule", "situation"], orient="row")
     tables = [
         Table("rule_difficulty", "Rules, hardest first in each course", table, note, FORMATS, brief),
+        Table("rule_names", "What each rule's name stands for", names),
         Table("wrong_responses", "The wrong responses that each rule draws", wrong, formats=FORMATS),
         *_by_profile(trial),
         Table("answers", "The right response to every card on every table", answers(trial.rules)),
@@ -69,8 +84,8 @@ def _hardest(rules: list[dict[str, Any]]) -> str:
     hardest, easiest = rules[0], rules[-1]
     if hardest["difficulty"] is None:
         return f"In the {hardest['course']} course nobody was ever right about {hardest['rule']}."
-    text = f"In the {hardest['course']} course the hardest rule is {hardest['rule']}, with a difficulty of "
-    text += seconds(hardest, "difficulty")
+    text = f"In the {hardest['course']} course the hardest rule is {hardest['rule']} "
+    text += f"({_SITUATIONS[hardest['rule']]}), with a difficulty of " + seconds(hardest, "difficulty")
     if len(rules) > 1:
         text += f", against {seconds(easiest, 'difficulty')} for the easiest, {easiest['rule']}"
     if close := [rule["rule"] for rule in rules[1:] if not clearly_harder(hardest, rule)]:
@@ -82,8 +97,8 @@ def _hardest(rules: list[dict[str, Any]]) -> str:
 def _most_missed(rules: pl.DataFrame) -> list[str]:
     return [
         f"In the {worst['course']} course {worst['rule']} drew the most errors, "
-        f"{share_in(worst, 'error_rate')} of responses. In {share_in(worst, 'share_of_errors')} of them the "
-        f"player {worst['commonest_error']}."
+        f"{share_in(worst, 'error_rate')} of responses. The commonest, "
+        f"{share_in(worst, 'share_of_errors')} of them: {worst['commonest_error']}."
         for worst in rules.drop_nulls("commonest_error").top_k(1, by=["error_rate", "rank"]).to_dicts()
     ]
 

@@ -31,7 +31,7 @@ def comparison_section(stored: StoredRun) -> Section:
     firsts = compare_measures(a, b, names)
     seconds = compare_measures(second_a, second_b, names) if second_a and second_b else {}
     changes = judge([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
-    differences = _differences(a, b)
+    differences, both_changed = _differences(a, b), stored.notes.get("both_changed", False)
 
     findings = [Finding(_verdict(a, b, differences, changes, second_a), 3)]
     moved = sorted((change for change in changes if change.outcome == "changed"), key=lambda one: -one.size)
@@ -46,6 +46,7 @@ def comparison_section(stored: StoredRun) -> Section:
         findings=[*findings, *precision_findings(stored, a.game.name)],
         tables=[_table(changes), Table("changed_settings", "Where A and B differ", settings)],
         plots=list(_plots(changes, a, second_a)),
+        assumptions=["Two sets of rules were given, so --set changed both."] * both_changed,
     )
 
 

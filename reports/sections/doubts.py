@@ -1,6 +1,6 @@
 """Each disputed or assumed rule's other reading, ranked by its effect."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ...sim.runs import StoredRun, StoredTrial
@@ -9,7 +9,7 @@ from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tagged, shared_headlines, tagged
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import value_text, variant_name
-from ..measures import compare_measures
+from ..measures import compare_measures, measures_of
 from ..statistics import Estimate, any_game_differs, winner_changes
 from .audited import at_counts
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_PLOTTED = 3, 8, 20
 _VERDICTS = {"changed": "matters", "undecided": "undecided", "unchanged": "does not matter"}
-_IDLE = "never came up"
+_IDLE = "changed no game"
 _NOTE = (
     "Each row shows the headline measure that moves most, and effect is its change in margins. "
     f"A reading matters if any measure has changed. {VERDICT_NOTE}"
@@ -28,6 +28,7 @@ _NOTE = (
 @dataclass(frozen=True)
 class _Reading:
     trial: StoredTrial
+    #: Largest first.
     changes: list[Change]
     new_winner: Estimate
 
@@ -38,6 +39,12 @@ class _Reading:
         return variant_name({tags["doubt"]["key"]: tags["doubt"]["reading"]}) + elsewhere
 
     @property
+    def staging(self) -> str:
+        """What else was changed, on both sides, so that the reading could come up."""
+        needs = self.trial.tags["doubt"].get("needs")
+        return f"{self.name} was compared with {variant_name(needs)} on both sides." if needs else ""
+
+    @property
     def verdict(self) -> str:
         if not (self.new_winner.value or any(change.first.change.value for change in self.changes)):
             return _IDLE
@@ -46,7 +53,7 @@ class _Reading:
 
     @property
     def largest(self) -> Change:
-        return max(self.changes, key=_weight)
+        return self.changes[0]
 
 
 def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
@@ -80,14 +87,14 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     def draw(ax: "Axes") -> None:
         rows = [
             {
-                "reading": f"{one.name} ({one.largest.first.measure.title})",
+                "reading": one.name,
                 "verdict": one.verdict,
                 **_effect(one.largest),
             }
             for one in plotted
         ]
         style.dots(ax, frame_of(rows), "reading", "effect", by="verdict", reference=0, margin=1)
-        ax.set_xlabel("Change, in multiples of the smallest that matters")
+        ax.set_xlabel("Largest change in any measure, in multiples of the smallest that matters")
 
     formats = {"change": "+,.3f", "effect": "+.1f", "new_winner": ".1%"}
     title, alt = "What each other reading moves most", f"A dot plot. {findings[0].text}"
@@ -98,13 +105,14 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         findings=findings,
         tables=[Table("doubtful_rules", "Other readings, by their effect", table, _NOTE, formats, brief)],
         plots=[Plot("doubtful_rules", title, alt, draw, (9, 1.8 + 0.27 * len(plotted)))],
-        assumptions=refused,
+        assumptions=[*refused, *(reading.staging for reading in readings if reading.staging)],
     )
 
 
 def _table_of(stored: StoredRun, trial: StoredTrial) -> StoredTrial:
-    """The same players under the rules as they are."""
-    return tagged(stored, part="table", players=trial.tags["players"], opinion=trial.tags["opinion"])[0]
+    """The same players without the reading."""
+    same = {key: trial.tags[key] for key in ("players", "opinion")}
+    return one_tagged(stored, stage_of=trial.tags["doubt"], **same) or tagged(stored, part="table", **same)[0]
 
 
 def _where_it_applies(stored: StoredRun, trial: StoredTrial) -> StoredTrial:
@@ -121,17 +129,27 @@ def _readings(stored: StoredRun, trials: list[StoredTrial]) -> list[_Reading]:
     """Every measure of every reading is judged together. Largest effect first."""
     compared = []
     for trial in trials:
-        names = shared_headlines([_table_of(stored, trial), trial])
-        again = one_tagged(stored, doubt=trial.tags["doubt"], players=trial.tags["players"], opinion=2)
+        names, known = shared_headlines([_table_of(stored, trial), trial]), measures_of(trial)
+        further = trial.tags["doubt"].get("measures", ())
+        names += [name for name in further if name in known and not known[name].unavailable]
         firsts = compare_measures(_table_of(stored, trial), trial, names)
-        seconds = compare_measures(_table_of(stored, again), again, names) if again else {}
-        compared.append([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
+        compared.append([(first, None) for first in firsts.values() if first.change.known])
     judged = iter(judge([pair for pairs in compared for pair in pairs]))
     readings = []
     for trial, pairs in zip(trials, compared, strict=True):
         new_winner = winner_changes(_table_of(stored, trial).table("players"), trial.table("players"))
-        readings.append(_Reading(trial, [next(judged) for _ in pairs], new_winner))
+        largest, *rest = sorted((next(judged) for _ in pairs), key=_weight, reverse=True)
+        readings.append(_Reading(trial, [_with_second(stored, trial, largest), *rest], new_winner))
     return sorted(readings, key=lambda reading: _weight(reading.largest), reverse=True)
+
+
+def _with_second(stored: StoredRun, trial: StoredTrial, change: Change) -> Change:
+    """A proven change, with what the second strategy made of the same reading."""
+    again = one_tagged(stored, doubt=trial.tags["doubt"], players=trial.tags["players"], opinion=2)
+    if again is None or change.outcome != "changed":
+        return change
+    name = change.first.measure.name
+    return replace(change, second=compare_measures(_table_of(stored, again), again, [name])[name])
 
 
 def _effect_text(reading: _Reading) -> str:
@@ -182,5 +200,5 @@ def _verdict(readings: list[_Reading]) -> str:
     if counts["undecided"]:
         text += f" It takes more games to decide {counts['undecided']}."
     if counts[_IDLE]:
-        text += f" With these rules and players, {counts[_IDLE]} never came up."
+        text += f" With these rules and players, {counts[_IDLE]} {_IDLE}."
     return text

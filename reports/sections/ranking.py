@@ -82,9 +82,9 @@ def ranking_section(stored: StoredRun) -> Section:
         tables=[
             Table(
                 "ranking",
-                "Ranking",
+                "Ratings on Elo's scale, and how many opponents each clearly beats",
                 ranking,
-                "Ratings are on Elo's scale and average 0. Beats counts the opponents that it clearly beats.",
+                "Ratings average 0. A lead of 200 stands for about three wins in four.",
                 {"rating": "+,.0f"},
                 ranking.drop("deals"),
             ),

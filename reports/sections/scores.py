@@ -58,6 +58,8 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
     detail = f"The middle 90% of scores run from {middle} {unit}."
     if found["margin"].known:
         detail += f" The winner leads by {says['margin']} on average."
+    else:
+        text = f"The player averages {says['score']}, and {says['winner_score']} in the games won."
     return Section(
         trial.game.name,
         f"How many {unit} do players score?",
@@ -118,11 +120,13 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
         style.bars(ax, long, "source", "mean", by="who")
         ax.set(xlabel=f"Mean {unit} per player", ylabel="Source")
 
-    text = f"The largest source is {top['source']}, with {says(top, 'all_players')} a player."
+    text = (
+        f"The largest source is {top['source'].replace('_', ' ')}, with {says(top, 'all_players')} a player."
+    )
     if telling["winners"] is not None and telling["winners"] > telling["all_players"]:
         text += (
-            f" Winners stand out most in {telling['source']}: {says(telling, 'winners')} against "
-            f"{says(telling, 'all_players')} for all players."
+            f" Winners stand out most in {telling['source'].replace('_', ' ')}: {says(telling, 'winners')} "
+            f"against {says(telling, 'all_players')} for all players."
         )
     title, formats = f"{unit.capitalize()} by source", dict.fromkeys(("all_players", "winners"), ",.2f")
     return Section(

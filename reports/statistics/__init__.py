@@ -7,7 +7,7 @@ difference(players, changed_players, spread("score"))
 
 from .blocks import Rows, derived
 from .distributions import distribution, quantiles
-from .estimates import difference, difference_table, estimate, estimate_in, estimate_table, interval
+from .estimates import difference, estimate, estimate_in, estimate_table, interval
 from .gaps import change_in_largest, largest, pairwise
 from .intervals import CONFIDENCE, Estimate, simultaneous, wilson
 from .quantities import Quantity, mean, share, spread
@@ -30,7 +30,6 @@ __all__ = [
     "change_in_largest",
     "derived",
     "difference",
-    "difference_table",
     "distribution",
     "estimate",
     "estimate_in",

@@ -59,35 +59,11 @@ def estimate_table(
         for name, figure in zip(quantities, found, strict=True):
             record |= interval(figure, level).columns(name)
         records.append(record)
-    return _frame(rows, keys, records, [column for name in quantities for column in Estimate().columns(name)])
-
-
-def difference_table(
-    before: Rows,
-    after: Rows,
-    quantities: Mapping[str, Quantity],
-    by: str | Sequence[str] = (),
-    *,
-    confidence: float = CONFIDENCE,
-    together: bool = False,
-) -> pl.DataFrame:
-    """Like `estimate_table`, with `NAME_before`, `NAME_after`, `NAME_change` and the p-value `NAME_p`."""
-    keys = [by] if isinstance(by, str) else list(by)
-    groups = figures([before, after], [list(quantities.values())] * 2, keys)
-    level = simultaneous(confidence, len(groups) if together else 1)
-
-    def cells(name: str, old: Estimate, new: Estimate, change: Estimate) -> dict[str, float | None]:
-        sides = old.columns(f"{name}_before") | new.columns(f"{name}_after")
-        return sides | change.columns(f"{name}_change") | {f"{name}_p": change.p_value}
-
-    records = []
-    for key, (olds, news) in groups.items():
-        record = dict(zip(keys, key, strict=True)) | {"deals": max(figure.deals for figure in olds + news)}
-        for name, old, new in zip(quantities, olds, news, strict=True):
-            record |= cells(name, *(interval(figure, level) for figure in (old, new, new.minus(old))))
-        records.append(record)
-    columns = [column for name in quantities for column in cells(name, Estimate(), Estimate(), Estimate())]
-    return _frame(before, keys, records, columns)
+    columns = [column for name in quantities for column in Estimate().columns(name)]
+    types = (rows if isinstance(rows, pl.LazyFrame) else next(blocks(rows))[0]).collect_schema()
+    schema = {key: types[key] for key in keys} | dict.fromkeys(columns, pl.Float64()) | {"deals": pl.Int64()}
+    frame = pl.DataFrame(records, schema=schema)
+    return frame.sort(keys) if keys else frame
 
 
 def estimate_in(row: Mapping[str, Any], name: str) -> Estimate:
@@ -96,10 +72,3 @@ def estimate_in(row: Mapping[str, Any], name: str) -> Estimate:
     return Estimate(
         **{key: cell for key, cell in cells.items() if cell is not None}, deals=row.get("deals", 0)
     )
-
-
-def _frame(rows: Rows, keys: list[str], records: list[dict[str, Any]], columns: list[str]) -> pl.DataFrame:
-    types = (rows if isinstance(rows, pl.LazyFrame) else next(blocks(rows))[0]).collect_schema()
-    schema = {key: types[key] for key in keys} | dict.fromkeys(columns, pl.Float64()) | {"deals": pl.Int64()}
-    frame = pl.DataFrame(records, schema=schema)
-    return frame.sort(keys) if keys else frame

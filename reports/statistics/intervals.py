@@ -25,10 +25,6 @@ class Estimate:
         return not math.isnan(self.value)
 
     @property
-    def bounded(self) -> bool:
-        return math.isfinite(self.low) and math.isfinite(self.high)
-
-    @property
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 

@@ -135,6 +135,13 @@ def test_which_rules_are_on_each_side(tmp_path, options, sides):
     assert [(trial.rules.base, trial.rules.cap) for trial in read_run(tmp_path).trials[:2]] == sides
 
 
+def test_a_change_to_both_sides_is_said_and_one_sides_own_rules_are_not_called_shared(tmp_path):
+    analysed(gamesim.compare, tmp_path, {"first_bonus": 1}, "default", set="ace_bonus=2", games=20)
+    text = " ".join(str(gamesim.load(tmp_path)).split())
+    assert "--set changed both" in text
+    assert "Played with ace_bonus = 2.0." in text
+
+
 def test_a_mixed_table_meets_each_deal_from_every_seat(tmp_path):
     result = analysed(
         gamesim.compare, tmp_path, set="base=1", games=10, strategy=["clumsy", "steady", "steady"]

@@ -14,7 +14,6 @@ from gamesim.reports.statistics import (
     balance_by,
     blocks,
     difference,
-    difference_table,
     distribution,
     estimate,
     estimate_table,
@@ -98,11 +97,8 @@ def test_a_paired_difference_cancels_what_the_deals_share_and_uses_only_common_d
 
 def test_tables_have_a_row_for_each_group():
     before = rows(VALUES, 2, side=["b", "a"] * 3)
-    table = difference_table(before, before.with_columns(pl.col("x") * 2), {"x": mean("x")}, by="side")
-    assert table.select("side", "x_before", "x_change", "deals").rows() == [
-        ("a", 8, 8, 3),
-        ("b", pytest.approx(16 / 3), pytest.approx(16 / 3), 3),
-    ]
+    table = estimate_table(before, {"x": mean("x")}, by="side")
+    assert table.select("side", "x", "deals").rows() == [("a", 8, 3), ("b", pytest.approx(16 / 3), 3)]
 
 
 def test_a_distribution_agrees_with_shares_estimated_one_by_one():

@@ -82,7 +82,7 @@ def test_doubtful_rules_are_ranked_by_their_effect(audit):
     assert audit.table("doubtful_rules").select("setting", "players", "verdict", "robust").rows() == [
         ("first_bonus", 4, "matters", "yes"),
         ("duel_bonus", 2, "matters", "yes"),
-        ("paint", 4, "never came up", ""),
+        ("paint", 4, "changed no game", ""),
     ]
 
 
@@ -99,3 +99,14 @@ def test_luck_is_not_defined_for_a_strategy_without_dice(tmp_path):
     result = analysed(gamesim.audit, tmp_path, strategy="rigid", players=2, games=100)
     assert result.table("luck").select(pl.col("luck").is_null()).item()
     assert any(text.startswith("Luck of the deal is not defined for rigid") for text in result.findings)
+
+
+def test_a_reading_about_a_restaurateur_is_played_with_restaurateurs_on_both_sides(tmp_path):
+    gamesim.audit("critter-kitchen", players=2, strategy="greedy", games=60, out=tmp_path, report=False)
+    result, name = gamesim.load(tmp_path), "reading restaurateurs.martha.stars=2"
+    for variant, stars in ((f"before {name}", 3), (name, 2)):
+        marthas = result.table("players", variant=variant).filter(restaurateur="martha")
+        assert set(marthas["stars_restaurateur"]) == {stars}
+    assert (
+        row_of(result, "doubtful_rules", setting="restaurateurs.martha.stars")["verdict"] != "changed no game"
+    )
