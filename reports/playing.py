@@ -17,6 +17,7 @@ from ..sim.runs import Run, open_run
 from ..sim.strategy import Strategy
 from ..strategies.catalog import seat_strategies
 from .measures import measures_of
+from .own_analyses import own_analysis
 
 _LARGEST_SEED = 10**18
 
@@ -84,7 +85,9 @@ def games_per_minute(matchup: Matchup) -> int:
     """About what two cores play in a minute. It is never timed, so a command always gives the same rows."""
     if searchers := sum(map(searches, matchup.strategies)):
         return 120 // searchers
-    return 180_000 if matchup.game.runs_compiled(matchup) else 16_000
+    if not matchup.game.runs_compiled(matchup):
+        return 16_000
+    return own_analysis(matchup.game, "GAMES_PER_MINUTE") or 180_000
 
 
 def games_wanted(play: PlayOptions, default: int) -> int:

@@ -8,6 +8,7 @@ import polars as pl
 
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
+from .. import wording
 from ..measures import Comparison, headline_names, measures_of
 from ..statistics import Verdict, holm, verdict
 from .robustness import robust_cell, robust_mark
@@ -18,6 +19,8 @@ _OUTCOMES: dict[Verdict, Outcome] = {
     "balanced": "unchanged",
     "undecided": "undecided",
 }
+
+_MOST_TITLES = 2
 
 VERDICT_NOTE = (
     "Changed needs evidence, after Holm's correction, and a size past the margin: 1 point of a share, "
@@ -68,6 +71,21 @@ def judge(pairs: Sequence[tuple[Comparison, Comparison | None]], picked_from: in
         Change(first, second, _OUTCOMES[verdict(first.change, first.margin, p_value)], p_value)
         for (first, second), p_value in zip(pairs, p_values, strict=True)
     ]
+
+
+def titles_of(changes: Iterable[Change], outcome: Outcome) -> str:
+    """The measures with this outcome, largest change first: `the a, b and 4 other measures`."""
+    chosen = sorted((change for change in changes if change.outcome == outcome), key=lambda one: -one.size)
+    titles = [change.first.measure.title for change in chosen]
+    if len(titles) > _MOST_TITLES + 1:
+        titles[_MOST_TITLES:] = [f"{len(titles) - _MOST_TITLES} other measures"]
+    return f"the {wording.listed(titles)}" if titles else ""
+
+
+def still_undecided(changes: Iterable[Change]) -> str:
+    """The sentence, if any, that follows a verdict on these changes."""
+    titles = titles_of(changes, "undecided")
+    return f" More games would be needed to decide {titles}." if titles else ""
 
 
 def shared_headlines(tables: Iterable[Matchup | StoredTrial]) -> list[str]:

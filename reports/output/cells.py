@@ -32,7 +32,7 @@ class Column:
 
 
 def columns_of(frame: pl.DataFrame, formats: Mapping[str, str]) -> list[Column]:
-    """The frame's columns, with `x_low` and `x_high` folded into `x`."""
+    """The frame's columns, with `x_low` and `x_high` folded into `x`. A blank one is left out."""
     numeric = {name for name, kind in frame.schema.items() if kind.is_numeric()}
     estimates = {name for name in numeric if {f"{name}_low", f"{name}_high"} <= set(frame.columns)}
     ends = {f"{name}_{end}" for name in estimates for end in ("low", "high")}
@@ -47,7 +47,7 @@ def columns_of(frame: pl.DataFrame, formats: Mapping[str, str]) -> list[Column]:
             parts = [frame[name + end] for end in (("", "_low", "_high") if name in estimates else ("",))]
             cells = [_figure(spec, *row) for row in zip(*parts, strict=True)]
         columns.append(Column(heading(name), name in numeric, cells))
-    return columns
+    return [column for column in columns if any(cell.text for cell in column.cells)] or columns
 
 
 def heading(name: str) -> str:

@@ -10,7 +10,10 @@ from .overview import difficulty_section
 from .stability import stability_section
 from .trials import NAME
 
-__all__ = ["audit_sections", "audit_trials", "run_sections"]
+__all__ = ["GAMES_PER_MINUTE", "audit_sections", "audit_trials", "run_sections"]
+
+#: For default sizes. A race is so quick to play that analysing it takes much of the minute.
+GAMES_PER_MINUTE = 600_000
 
 
 def run_sections(stored: StoredRun) -> list[Section]:

@@ -27,9 +27,9 @@ _SITUATIONS = {
     "rat-with-fly": "a rat card, with the fly under the cup",
     "knock": "a food in its own colour, in the dessert",
 }
-_RESTS_ON_ASSUMPTIONS = "These ranks come from simulated people, and rest on the delays assumed in the rules."
+_RESTS_ON_ASSUMPTIONS = "The ranking comes from simulated people, and rests on assumed delays."
 _RESTS_ON_FIT = (
-    "These ranks take the fitted settings as exact. Their intervals leave out the doubt in the fit."
+    "The ranking takes the fitted settings as exact. Its intervals leave out the doubt in the fit."
 )
 _MODEL_CAVEAT = (
     "No human data for this game is known. By default, reactions follow laboratory findings and assumed "

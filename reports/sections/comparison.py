@@ -9,7 +9,17 @@ from ...sim.rules import list_settings
 from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
-from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tagged, shared_headlines, tagged
+from ..experiments.changes import (
+    VERDICT_NOTE,
+    Change,
+    frame_of,
+    judge,
+    one_tagged,
+    shared_headlines,
+    still_undecided,
+    tagged,
+    titles_of,
+)
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis, robust_mark
 from ..experiments.variants import value_text
@@ -67,14 +77,10 @@ def _verdict(
         return "A and B are the same rules, so every difference is exactly zero."
     named = wording.listed(f"{key} from {old} to {new}" for key, old, new in differences)
     what = f"Changing {named if 0 < len(differences) <= _MOST_NAMED else f'{len(differences)} settings'}"
-    moved, open_ = (
-        [change.first.measure.title for change in changes if change.outcome == outcome]
-        for outcome in ("changed", "undecided")
-    )
-    undecided = f" More games would be needed to decide the {wording.listed(open_)}." if open_ else ""
-    if moved:
-        return f"{what} moves the {wording.listed(moved)}.{undecided}"
-    if open_:
+    undecided = still_undecided(changes)
+    if moved := titles_of(changes, "changed"):
+        return f"{what} moves {moved}.{undecided}"
+    if undecided:
         return f"{what} has no clear effect.{undecided}"
     mark = robust_mark(second, all(change.holds for change in changes))
     return f"{what} moves no headline measure by enough to matter. {mark}"

@@ -9,7 +9,7 @@ import polars as pl
 from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
-from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, tagged
+from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, still_undecided, tagged, titles_of
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import PLAYERS, value_text, variant_name
@@ -100,16 +100,12 @@ def _ranges(sweeps: list[_Sweep], names: list[str]) -> list[tuple[Change, list[S
 
 
 def _verdict(keys: list[str], changes: list[Change]) -> str:
-    moved, steady, open_ = (
-        wording.listed((c.first.measure.title for c in changes if c.outcome == outcome), joint)
-        for outcome, joint in (("changed", "and"), ("unchanged", "or"), ("undecided", "and"))
-    )
     varying = f"Over these values, {wording.listed(keys)} {'moves' if len(keys) == 1 else 'move'}"
-    undecided = f" More games would be needed to decide the {open_}." if open_ else ""
-    if moved:
-        return f"{varying} the {moved}.{undecided}"
-    if steady and not open_:
-        return f"{varying} nothing by enough to matter: not the {steady}."
+    undecided = still_undecided(changes)
+    if moved := titles_of(changes, "changed"):
+        return f"{varying} {moved}.{undecided}"
+    if changes and not undecided:
+        return f"{varying} nothing by enough to matter, among {titles_of(changes, 'unchanged')}."
     return f"{varying} no measure clearly.{undecided}"
 
 

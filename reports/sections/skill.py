@@ -64,7 +64,7 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
                 table,
                 "One player of the stronger strategy sits at a table of the weaker one.",
                 {"win_rate": ".1%", "even": ".1%"},
-                usual.drop("deals", "even"),
+                usual.drop("players", "deals", "even"),
             )
         ],
         plots=[

@@ -139,7 +139,7 @@ def test_a_change_to_both_sides_is_said_and_one_sides_own_rules_are_not_called_s
     analysed(gamesim.compare, tmp_path, {"first_bonus": 1}, "default", set="ace_bonus=2", games=20)
     text = " ".join(str(gamesim.load(tmp_path)).split())
     assert "--set changed both" in text
-    assert "Played with ace_bonus = 2.0." in text
+    assert "Played with ace_bonus = 2." in text
 
 
 def test_a_mixed_table_meets_each_deal_from_every_seat(tmp_path):
