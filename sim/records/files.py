@@ -22,6 +22,8 @@ Key = Sequence[str | int]
 _GAP = re.compile(r"[\s\x1e,\[\]]*")
 # A comment on a line of its own, or the fence around a pasted block.
 _REMARK = re.compile(r"^[ \t]*(?://|#|```).*", re.MULTILINE)
+_LAST_COMMA = re.compile(r",(?=\s*+[}\]])")
+_TEXT_OR_LAST_COMMA = re.compile(rf'("(?:[^"\\\n]|\\.)*+"?)|{_LAST_COMMA.pattern}')
 _SEPARATOR = re.compile(r"[\s,:]*")
 
 
@@ -86,6 +88,9 @@ def read_entries(file: str | os.PathLike[str]) -> Iterator[Entry]:
     if '"' not in text:
         text = text.translate(str.maketrans("“”", '""'))
     text = _REMARK.sub("", text.replace("\u00a0", " "))
+    if _LAST_COMMA.search(text):
+        # JSON forbids a comma before a closing bracket, which people who type it often leave.
+        text = _TEXT_OR_LAST_COMMA.sub(lambda found: found[1] or " ", text)
     count = end = open_arrays = 0
     line = 1
     while True:
