@@ -108,7 +108,7 @@ def test_a_comparison_recovers_the_change_and_tries_a_second_strategy(tmp_path):
     )
     assert (score["difference"], score["verdict"], score["robust"]) == (pytest.approx(1), "changed", "yes")
     assert (ties["verdict"], seats["verdict"]) == ("unchanged", "changed")
-    assert result.findings[0].startswith("Changing first_bonus from 0.0 to 4.0 moves the mean score")
+    assert result.findings[0].startswith("Changing first_bonus from 0.0 to 4.0 moves the seat gap")
 
 
 @pytest.mark.parametrize(
