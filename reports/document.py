@@ -32,6 +32,8 @@ class Table:
     formats: Mapping[str, str] = field(default_factory=dict)
     #: A few rows and columns for the terminal and `summary.md`. Without it, the table appears in neither.
     brief: pl.DataFrame | None = None
+    #: The title of `brief`, where it must say what was picked.
+    brief_title: str = ""
 
 
 @dataclass(frozen=True)

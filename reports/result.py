@@ -123,10 +123,12 @@ class Result:
         places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
         places += [("Also", self.folder / name) for name in self._own_files]
         homes = map(self._stored.game_folder, self._report.games)
-        places += [("Tables and plots", self.folder / home) for home in homes]
+        places += [
+            ("" if later else "Tables and plots", self.folder / home) for later, home in enumerate(homes)
+        ]
         if not (self.folder / PAGE).exists():
             places = [("Raw results", self.folder)]
-        files = [f"{label + ':':18}{path}" for label, path in places]
+        files = [f"{label and label + ':':18}{path}" for label, path in places]
         return "\n\n".join([terminal_text(self._report), "\n".join(files)]).rstrip()
 
     __repr__ = __str__
@@ -136,8 +138,9 @@ class Result:
 
         if not self._summarised:
             return None
-        names = f"Tables: {', '.join(self.table_names)}.", f"Plots: {', '.join(self.plot_names)}."
-        return "\n\n".join([markdown_text(self._report), *map(escaped, names)])
+        notes = [f"Tables: {', '.join(self.table_names)}.", f"Plots: {', '.join(self.plot_names)}."]
+        notes += [f"Report: {page}"] if (page := self.folder / PAGE).exists() else []
+        return "\n\n".join([markdown_text(self._report, level=3), *map(escaped, notes)])
 
     @property
     def _finished(self) -> StoredRun:
@@ -159,7 +162,15 @@ class Result:
         sections = with_file_names(self._command.analyse(stored))
         titles = {trial.entry.game.name: trial.entry.game.title for trial in stored.trials}
         rules = {name: _rules_used(stored.trials_of(name)) for name in titles}
-        return Report(stored.command, stored.command_line, sections, titles, rules)
+        return Report(stored.command, stored.command_line, sections, titles, rules, _command_caveat(stored))
+
+
+def _command_caveat(stored: StoredRun) -> str:
+    loadable = all(trial.entry.game.reference and all(trial.strategy_references) for trial in stored.trials)
+    text = (
+        "A game or strategy was defined in a notebook or script. For a shell, put it in a file and name that."
+    )
+    return "" if loadable else text
 
 
 def _rules_used(trials: Sequence[StoredTrial]) -> RulesUsed:

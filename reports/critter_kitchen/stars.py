@@ -10,14 +10,6 @@ from ..sections import score_section, seat_section, source_section, strategy_sec
 from .plates import plate_section
 from .seats import basis, without_rival
 
-_BRIEF_ROWS = (
-    "mean score",
-    "spread of scores",
-    "5th percentile",
-    "median",
-    "95th percentile",
-    "winner's score",
-)
 # Smaller sources stay in the full table.
 _LEAST_BRIEF_STARS = 0.1
 
@@ -28,15 +20,14 @@ def star_sections(main: StoredTrial) -> list[Section]:
     by_priority, by_strategy = seat_section(main, "stars"), strategy_section(main, "stars")
     if by_priority and by_strategy.plots:
         by_priority = replace(by_priority, plots=())
-    sections = [_totals(players), _sources(players), plate_section(players), by_priority, by_strategy]
+    sections = [
+        score_section(players, "stars"),
+        _sources(players),
+        plate_section(players),
+        by_priority,
+        by_strategy,
+    ]
     return [replace(section, basis=basis(main)) for section in sections if section is not None]
-
-
-def _totals(trial: StoredTrial) -> Section:
-    section = score_section(trial, "stars")
-    summary, *rest = section.tables
-    brief = summary.frame.filter(pl.col("statistic").is_in(_BRIEF_ROWS)).drop("deals")
-    return replace(section, tables=[replace(summary, brief=brief), *rest])
 
 
 def _sources(trial: StoredTrial) -> Section | None:

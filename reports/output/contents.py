@@ -45,6 +45,8 @@ class Report:
     #: Both by the game's name.
     titles: Mapping[str, str] = field(default_factory=dict)
     rules: Mapping[str, RulesUsed] = field(default_factory=dict)
+    #: Why the command may not run as it stands.
+    command_caveat: str = ""
 
     @property
     def games(self) -> list[str]:

@@ -15,21 +15,19 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _AUTOMATIC_LINK = re.compile(r"(@(?=\w)|:(?=//)|\bwww(?=\.))", re.IGNORECASE)
 
 
-def markdown_text(report: Report) -> str:
-    """The main findings, each section's brief tables, the assumptions and the command."""
-    blocks = [f"# {escaped(report.title)}"]
-    blocks.append(
-        "\n".join(
-            f"- {escaped(finding.text)} *({escaped(_source(report, section))})*"
-            for finding, section in report.main_findings
-        )
-    )
+def markdown_text(report: Report, level: int = 1) -> str:
+    """The main findings, each section's brief tables, the assumptions and the command.
+
+    `level` is that of the title's heading.
+    """
+    title, heading = "#" * level, "#" * (level + 1)
+    blocks = [f"{title} {escaped(report.title)}", *_finding_blocks(report)]
     for section in report.sections:
-        blocks += _section_blocks(report, section)
+        blocks += _section_blocks(report, section, heading)
     if notes := [f"- {escaped(note)}" for game in report.games for note in _assumptions(report, game)]:
-        blocks += ["## Assumptions", "\n".join(notes)]
+        blocks += [f"{heading} Assumptions", "\n".join(notes)]
     command = "\n".join(f"    {line}" for line in printable(report.command_line).splitlines())
-    blocks += ["## To reproduce", command]
+    blocks += [f"{heading} To reproduce", command, escaped(report.command_caveat)]
     return "\n\n".join(block for block in blocks if block) + "\n"
 
 
@@ -43,13 +41,25 @@ def _source(report: Report, section: Section) -> str:
     return f"{report.title_of(section.game)}: {section.basis}" if len(report.games) > 1 else section.basis
 
 
-def _section_blocks(report: Report, section: Section) -> list[str]:
+def _finding_blocks(report: Report) -> list[str]:
+    """Each main finding with what it rests on, which is said once if they all rest on the same."""
+    texts = [escaped(finding.text) for finding, _ in report.main_findings]
+    sources = [escaped(_source(report, section)) for _, section in report.main_findings]
+    if len(set(sources)) == 1:
+        return [f"*{sources[0]}*", "\n".join(f"- {text}" for text in texts)]
+    return ["\n".join(f"- {text} *({source})*" for text, source in zip(texts, sources, strict=True))]
+
+
+def _section_blocks(report: Report, section: Section, heading: str) -> list[str]:
     blocks = ["\n".join(f"- {escaped(finding.text)}" for finding in report.details_of(section))]
     for table in section.tables:
         if table.brief is not None and table.brief.height:
-            blocks += [f"**{escaped(table.title)}**", _table(columns_of(table.brief, table.formats))]
-    heading = [f"## {escaped(section.title)}", escaped(_source(report, section))]
-    return heading + blocks if any(blocks) else []
+            blocks += [
+                f"**{escaped(table.brief_title or table.title)}**",
+                _table(columns_of(table.brief, table.formats)),
+            ]
+    opening = [f"{heading} {escaped(section.title)}", escaped(_source(report, section))]
+    return opening + blocks if any(blocks) else []
 
 
 def _table(columns: Sequence[Column]) -> str:

@@ -82,4 +82,6 @@ def _section_blocks(section: Section) -> Iterator[str]:
     for table in section.tables:
         if table.brief is not None and table.brief.height:
             rows = text_table(columns_of(table.brief, table.formats), WIDTH - 2)
-            yield "\n".join([paragraph(table.title, "  "), *(f"  {row}".rstrip() for row in rows)])
+            yield "\n".join(
+                [paragraph(table.brief_title or table.title, "  "), *(f"  {row}".rstrip() for row in rows)]
+            )

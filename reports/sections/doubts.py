@@ -82,6 +82,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             for reading in readings[:_MOST_IN_BRIEF]
         ]
     )
+    top = f"The {brief.height} other readings with the largest effect" * (brief.height < len(readings))
     plotted = readings[:_MOST_PLOTTED]
 
     def draw(ax: "Axes") -> None:
@@ -103,7 +104,9 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         question,
         paired_basis(trials[0], "a reading", second),
         findings=findings,
-        tables=[Table("doubtful_rules", "Other readings, by their effect", table, _NOTE, formats, brief)],
+        tables=[
+            Table("doubtful_rules", "Other readings, by their effect", table, _NOTE, formats, brief, top)
+        ],
         plots=[Plot("doubtful_rules", title, alt, draw, (9, 1.8 + 0.27 * len(plotted)))],
         assumptions=[*refused, *(reading.staging for reading in readings if reading.staging)],
     )

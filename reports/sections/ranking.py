@@ -95,6 +95,7 @@ def ranking_section(stored: StoredRun) -> Section:
                 "Each has half of the seats, so 50% is even. Level is within 1 point of that.",
                 {"share_of_wins": ".1%"},
                 neighbours,
+                "Each against the next in rank",
             ),
         ],
         plots=[

@@ -21,6 +21,7 @@ _QUANTILES = {
     "75th percentile": 0.75,
     "95th percentile": 0.95,
 }
+_LEFT_OUT_OF_BRIEF = ("winning margin", "25th percentile", "75th percentile")
 _MOST_BARS = 150
 _SCORE = pl.col("score")
 
@@ -37,6 +38,14 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
     summary = pl.DataFrame(
         [{"statistic": key, **row.columns("value"), "deals": row.deals} for key, row in rows.items()],
         schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64),
+    )
+    brief = pl.DataFrame(
+        {
+            "statistic": key,
+            "value": wording.with_interval(row.value, row.low, row.high, ",g" if key in levels else ",.2f"),
+        }
+        for key, row in rows.items()
+        if row.known and key not in _LEFT_OUT_OF_BRIEF
     )
     shares, width = _histogram(scores)
 
@@ -66,7 +75,7 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
         wording.basis(trial),
         findings=[Finding(text, 2.5), Finding(detail, 1.5)],
         tables=[
-            Table(name, f"Final {unit}", summary, formats={"value": ",.2f"}, brief=summary.drop("deals")),
+            Table(name, f"Final {unit}", summary, formats={"value": ",.2f"}, brief=brief),
             Table(
                 f"{name}_distribution",
                 "How often each score occurs",

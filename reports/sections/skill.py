@@ -65,6 +65,7 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
                 "One player of the stronger strategy sits at a table of the weaker one.",
                 {"win_rate": ".1%", "even": ".1%"},
                 usual.drop("players", "deals", "even"),
+                f"The skill ladder at {at_counts([players])}",
             )
         ],
         plots=[
