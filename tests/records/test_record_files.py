@@ -39,8 +39,9 @@ LINE = json.dumps(GAME)
         (f"[{TEXT},\n{TEXT}]".encode(), 2),
         (f"{TEXT}{TEXT}".encode(), 2),
         (f"```json\n// Tuesday's [first] playtest\n{TEXT}```".encode(), 1),
+        (re.sub(r'(?<=["\]}])\n(?= *[\]}])', ",\n", TEXT).encode(), 1),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_as_people_save_it(tmp_path, content, count):
     file = tmp_path / "partie d'été.json"
