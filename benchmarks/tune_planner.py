@@ -1,6 +1,6 @@
 """Tunes the planner's weights by self-play, and prints them for `planner/weights.py`.
 
-Every seat plays with its own random nudge to all the weights. Regressing each seat's lead on its nudge
+Every seat plays with its own random nudge to all the weights. Regressing each seat's stars on its nudge
 shows which way each weight should move. Seeds start at a million, so the default seeds stay fresh.
 
     python benchmarks/tune_planner.py --steps 30 --tables 2000
@@ -24,6 +24,7 @@ FIRST_SEED = 1_000_000
 #: Players, and whether they have restaurateurs. The usual table counts most.
 SET_UPS = ((4, False), (4, True), (3, False), (4, False), (5, True), (4, False), (2, True), (4, False))
 GAMES_PER_SEAT = 3
+TABLES_PER_DEAL = 10
 NUDGE = 0.25
 GENTLE_SLOPE = 0.08
 
@@ -33,11 +34,12 @@ Floats = NDArray[np.float64]
 def play_tables(
     weights: Floats, set_up: tuple[int, bool], seed: int, tables: int
 ) -> tuple[Floats, Floats, float]:
-    """Each player's nudge and mean lead over the others, and the mean score."""
+    """Each player's nudge, its stars above the mean of all who played the same deals, and the mean score."""
     players, restaurateurs = set_up
     rules = load_rules(GAME, set={"setup.restaurateurs": restaurateurs})
     matchup = Matchup(GAME, rules, (Planner(),) * players, seed=seed, games_per_deal=players)
     kitchen, games = Kitchen(matchup), GAMES_PER_SEAT * players
+    tables = max(tables // TABLES_PER_DEAL, 1) * TABLES_PER_DEAL
     nudges = np.random.default_rng(seed).choice([-1.0, 1.0], (tables, players, len(weights)))
     scores = np.empty((tables, players))
     for table in range(tables):
@@ -45,10 +47,12 @@ def play_tables(
             taste = viewed_as(strategy.parameters, TASTE)
             for name, weight in zip(Weights._fields, weights * np.exp(NUDGE * nudge), strict=True):
                 taste[name] = weight
-        numbers = range(table * games, (table + 1) * games)
+        first = table // TABLES_PER_DEAL * games
+        numbers = range(first, first + games)
         totals = kitchen.play(numbers)["players"]["total"][:, :players]
         scores[table] = np.bincount(matchup.seating(numbers).ravel(), totals.ravel()) / games
-    leads = scores - scores.mean(axis=1, keepdims=True)
+    by_deal = scores.reshape(-1, TABLES_PER_DEAL * players)
+    leads = by_deal - by_deal.mean(axis=1, keepdims=True)
     return nudges.reshape(-1, len(weights)), leads.ravel(), float(scores.mean())
 
 

@@ -7,6 +7,7 @@ from numba import types
 
 from ...sim.compiling import Record, jit, record_type
 from ...sim.compiling.functions import compiled_as
+from ...sim.critter_kitchen.kinds import Restaurateur
 from ...sim.critter_kitchen.tokens import ALLSPICE, FOODS, food_of, is_ingredient, is_spice
 from ...sim.critter_kitchen.values import acts_as_spice, plate_value, spice_fits
 
@@ -49,6 +50,18 @@ def first_item(items: int) -> int:
     return (int(items) & -int(items)).bit_length() - 1
 
 
+def _count_items_code(typing_context: Any, items: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), generate
+
+
+@compiled_as(_count_items_code)
+def count_items(items: int) -> int:
+    return int(items).bit_count()
+
+
 @jit
 def stock_shelf(view: Record, tokens: Record, in_menu: bool, use_spices: bool, shelf: Record) -> None:
     """Lay out a pile, all at no price. Of a huge one it takes the best that fit."""
@@ -81,7 +94,7 @@ def stock_shelf(view: Record, tokens: Record, in_menu: bool, use_spices: bool, s
         item.price = item.course_lead = item.betters = item.spices = 0
         if use_spices and acts_as_spice(critic, item.token, in_menu):
             spices |= 1 << number
-            if item.token == ALLSPICE or not is_spice(item.token):
+            if item.token == ALLSPICE or not is_spice(item.token) or restaurateur.kind == Restaurateur.JULIA:
                 shelf.wild_spices |= 1 << number
     for number in range(shelf.ingredients):
         item = items[number]

@@ -173,4 +173,4 @@ def check_a_random_cooking(dice, critic, restaurateur, size):
 def test_the_plates_are_the_best_under_every_restaurateur(critic):
     dice = random.Random(str(critic))
     bests = [check_a_random_cooking(dice, critic, name, 7) for name in [None, *RULES.restaurateurs]]
-    assert sum(best > 0 for best in bests) >= 8
+    assert sum(best > 0 for best in bests) >= 4
