@@ -26,7 +26,7 @@ ROSTER = Roster(
     strategies=(Planner, ChallengeFirst, CriticFirst, RumorSeeker, Casual, Search, Greedy, Random, Rival),
     default="planner",
     ladder=("random", "greedy", "planner"),
-    deep_ladder=("search:budget=50", "search:budget=100", "search"),
+    deep_ladder=("search:budget=20", "search:budget=40", "search"),
     competent=("planner", "challenge-first", "critic-first", "rumor-seeker"),
     solo_rival="rival",
 )

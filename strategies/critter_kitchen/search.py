@@ -158,7 +158,7 @@ class Search(Planner):
     """
 
     name = "search"
-    budget = 200
+    budget = 80
     limits = {"budget": (2, 100_000)}
 
     _decide = decide_by_search
