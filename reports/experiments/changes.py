@@ -10,8 +10,10 @@ from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from .. import wording
 from ..measures import Comparison, headline_names, measures_of
+from ..own_analyses import own_analysis
 from ..statistics import Verdict, holm, verdict
 from .robustness import robust_cell, robust_mark
+from .variants import variant_name
 
 Outcome = Literal["changed", "unchanged", "undecided"]
 _OUTCOMES: dict[Verdict, Outcome] = {
@@ -86,6 +88,15 @@ def still_undecided(changes: Iterable[Change]) -> str:
     """The sentence, if any, that follows a verdict on these changes."""
     titles = titles_of(changes, "undecided")
     return f" More games would be needed to decide {titles}." if titles else ""
+
+
+def no_effect(action: str, keys: Iterable[str], trial: StoredTrial) -> str:
+    """The verdict where not one figure moved, with the settings that would bring `keys` into play."""
+    stage_for = own_analysis(trial.game, "stage_for_reading")
+    stages = [stage_for(key, trial.rules) for key in keys] if stage_for else []
+    needs = {key: value for stage in stages for key, value in stage.get("needs", {}).items()}
+    why = f"It needs {variant_name(needs)} in the rules." if needs else "It may never have come into play."
+    return f"{action} moved none of these figures at all. {why}"
 
 
 def shared_headlines(tables: Iterable[Matchup | StoredTrial]) -> list[str]:

@@ -14,6 +14,7 @@ from ..experiments.changes import (
     Change,
     frame_of,
     judge,
+    no_effect,
     one_tagged,
     shared_headlines,
     still_undecided,
@@ -77,6 +78,8 @@ def _verdict(
         return "A and B are the same rules, so every difference is exactly zero."
     named = wording.listed(f"{key} from {old} to {new}" for key, old, new in differences)
     what = f"Changing {named if 0 < len(differences) <= _MOST_NAMED else f'{len(differences)} settings'}"
+    if not any(change.first.change.value for change in changes):
+        return no_effect(what, [key for key, _, _ in differences], b)
     undecided = still_undecided(changes)
     if moved := titles_of(changes, "changed"):
         return f"{what} moves {moved}.{undecided}"

@@ -9,7 +9,16 @@ import polars as pl
 from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
-from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, still_undecided, tagged, titles_of
+from ..experiments.changes import (
+    VERDICT_NOTE,
+    Change,
+    frame_of,
+    judge,
+    no_effect,
+    still_undecided,
+    tagged,
+    titles_of,
+)
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import PLAYERS, value_text, variant_name
@@ -51,6 +60,8 @@ def sensitivity_section(stored: StoredRun) -> Section:
     measures = [change.first.measure for change, _ in ranges]
 
     findings = [Finding(_verdict(keys, [change for change, _ in ranges]), 3)]
+    if not any(one.change.value for found in sweeps[0].found for one in found.values() if one.change.known):
+        findings = [Finding(no_effect(f"Varying {wording.listed(keys)}", keys, trials[0]), 3)]
     findings += [
         Finding(_sentence(change, ends, second), 2.5 if change.outcome == "changed" else 2)
         for change, ends in ranges
@@ -100,7 +111,7 @@ def _ranges(sweeps: list[_Sweep], names: list[str]) -> list[tuple[Change, list[S
 
 
 def _verdict(keys: list[str], changes: list[Change]) -> str:
-    varying = f"Over these values, {wording.listed(keys)} {'moves' if len(keys) == 1 else 'move'}"
+    varying = f"Varying {wording.listed(keys)} {'moves' if len(keys) == 1 else 'together moves'}"
     undecided = still_undecided(changes)
     if moved := titles_of(changes, "changed"):
         return f"{varying} {moved}.{undecided}"

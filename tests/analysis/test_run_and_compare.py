@@ -187,3 +187,10 @@ def test_solo_play_is_compared_by_the_players_own_results_for_two_strategies(tmp
     assert row_of(result, "comparison", measure="solo_score")["difference"] == pytest.approx(4)
     assert row_of(result, "comparison", measure="solo_win_rate")["robust"] == "yes"
     assert "seat_gap" not in result.table("comparison")["measure"]
+
+
+@pytest.mark.parametrize(("command", "option"), [(gamesim.compare, "set"), (gamesim.sweep, "vary")])
+def test_a_change_to_a_card_that_is_not_dealt_says_what_to_switch_on(tmp_path, command, option):
+    change = {option: "restaurateurs.martha.stars=" + {"set": "1", "vary": "1,2"}[option]}
+    result = command("critter-kitchen", strategy="random", games=20, out=tmp_path, report=False, **change)
+    assert "moved none of these figures at all. It needs setup.restaurateurs=true" in result.findings[0]

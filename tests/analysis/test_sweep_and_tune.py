@@ -55,7 +55,7 @@ def test_a_sweep_follows_a_known_line_from_the_current_value(tmp_path):
     line = result.table("sweep").filter(measure="score", strategy="steady")
     assert line["base"].to_list() == [18, 19, 20, 21, 22]
     assert line["change"].to_list() == pytest.approx([-2, -1, 0, 1, 2])
-    assert result.findings[0].startswith("Over these values, base moves the mean score and winner's score.")
+    assert result.findings[0].startswith("Varying base moves the mean score and winner's score.")
     assert row_of(result, "sweep_ranges", measure="score")["robust"] == "yes"
 
 
