@@ -14,7 +14,7 @@ from gamesim.strategies.critter_kitchen import Planner, compiled
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="Numba is switched off")
 
-HEAD = """import random
+HEAD = """import random, statistics
 from gamesim.strategies.critter_kitchen import Random, compiled
 
 class Plain(Random):
@@ -98,6 +98,7 @@ def test_a_failure_reads_as_it_does_in_python(tmp_path, body, cause):
     [
         ("print(view)", r"print\(...\) does not compile"),
         ("random.random()", "Use the dice"),
+        ("statistics.mean([1, 2])", r"statistics.mean\(...\) does not compile"),
         ("self.count = 1", "cannot set self.count"),
         ("view.me.stars = 99", "cannot set view.me.stars"),
         ("view._view.table", "_view is private"),

@@ -4,6 +4,7 @@ import ast
 import builtins
 import inspect
 import math
+import sys
 from copy import deepcopy
 from types import FunctionType, ModuleType
 from typing import Any
@@ -19,6 +20,8 @@ from .rewriting import Rewriter
 from .unbound import guard_unbound
 
 _AS_THEY_ARE = (len, range, enumerate, zip, abs, min, max, int, float, bool, round, divmod, set, pow)
+# A failure inside one of these would name a line that the user cannot change.
+_NOT_TRANSLATED = {"gamesim", *sys.stdlib_module_names}
 _ROOT, _CHOICE = "root__", "choice__"
 _NOT_FOUND = object()
 
@@ -166,7 +169,7 @@ class _Translator(Rewriter):
             return rewritten
         if module == math.__name__ or any(function is allowed for allowed in _AS_THEY_ARE):
             return self._with_arguments(node, self.program.name_for(function))
-        if isinstance(function, FunctionType) and module.partition(".")[0] not in ("gamesim", "random"):
+        if isinstance(function, FunctionType) and module.partition(".")[0] not in _NOT_TRANSLATED:
             return self._with_arguments(node, self._translated(node, function, None))
         advice = ". Use the dice" if "random" in ast.unparse(node.func) else ""
         self.refuse(node, f"{ast.unparse(node.func)}(...) does not compile{advice}")
