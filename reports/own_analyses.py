@@ -12,7 +12,7 @@ def own_analysis(game: Game, name: str) -> Any:
     """What the game's folder defines under this name, or None.
 
     The names are the functions `run_trials`, `run_sections`, `audit_trials`, `audit_sections` and
-    `stage_for_reading`, and the number `GAMES_PER_MINUTE`.
+    `stage_for_setting`, and the number `GAMES_PER_MINUTE`.
     """
     module = f"{__package__}.{game.name.replace('-', '_')}"
     if game.name not in BUILT_IN_GAMES or find_spec(module) is None:

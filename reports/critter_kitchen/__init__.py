@@ -11,7 +11,7 @@ from .stars import star_sections
 from .threshold_moves import threshold_trials as run_trials
 from .threshold_section import threshold_section
 
-__all__ = ["run_sections", "run_trials", "stage_for_reading"]
+__all__ = ["run_sections", "run_trials", "stage_for_setting"]
 
 
 def run_sections(stored: StoredRun) -> list[Section]:
@@ -22,8 +22,8 @@ def run_sections(stored: StoredRun) -> list[Section]:
     return [section for section in sections if section is not None]
 
 
-def stage_for_reading(key: str, rules: Rules) -> dict[str, Any]:
-    """The settings that a doubtful setting `needs` to come up, and the further `measures` that it moves."""
+def stage_for_setting(key: str, rules: Rules) -> dict[str, Any]:
+    """The settings that this one `needs` to come up, and the further `measures` that it moves."""
     deck, *card = key.split(".")
     if deck != "restaurateurs":
         return {}

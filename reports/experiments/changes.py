@@ -92,7 +92,7 @@ def still_undecided(changes: Iterable[Change]) -> str:
 
 def no_effect(action: str, keys: Iterable[str], trial: StoredTrial) -> str:
     """The verdict where not one figure moved, with the settings that would bring `keys` into play."""
-    stage_for = own_analysis(trial.game, "stage_for_reading")
+    stage_for = own_analysis(trial.game, "stage_for_setting")
     stages = [stage_for(key, trial.rules) for key in keys] if stage_for else []
     needs = {key: value for stage in stages for key, value in stage.get("needs", {}).items()}
     why = f"It needs {variant_name(needs)} in the rules." if needs else "It may never have come into play."
