@@ -137,6 +137,11 @@ class Manifest(_Entry):
     def chunk_files(self) -> Iterator[FileEntry]:
         return (file for trial in self.trials for chunk in trial.chunks for file in chunk.tables.values())
 
+    @property
+    def needs_python(self) -> bool:
+        """Whether a game or a strategy lives in a notebook or a script, where no command can load it."""
+        return any(None in (trial.game.reference, *trial.strategy_references) for trial in self.trials)
+
     def find(self, key: TrialKey) -> TrialEntry | None:
         return next((trial for trial in self.trials if trial.key == key), None)
 

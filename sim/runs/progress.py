@@ -135,9 +135,13 @@ class NotebookBar(Display):
         self._handle.update(self._latest, raw=True)
 
 
+def in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
+
+
 def display_for_here() -> Display:
     """The display that suits where this is running."""
-    ipython = sys.modules.get("IPython")
-    if ipython is not None and hasattr(ipython.get_ipython(), "kernel"):
+    if in_notebook():
         return NotebookBar()
     return TerminalBar() if sys.stderr is not None and sys.stderr.isatty() else Display()

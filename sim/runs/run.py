@@ -160,15 +160,23 @@ class Run:
             raise
 
     def _reproducible(self, error: PlayError, trial: Trial) -> PlayError:
-        show = ["gamesim", "show", self._folder, "--game-number", error.game_number]
+        which: dict[str, str] = {}
         if len({entry.game.name for entry in self._manifest.trials}) > 1:
-            show += ["--game", trial.matchup.game.name]
+            which["game"] = trial.matchup.game.name
         if trial.variant is not None:
-            show += ["--variant", trial.variant]
+            which["variant"] = trial.variant
+        if self._manifest.needs_python:
+            again = f"repeat the call of gamesim.{self._manifest.command}"
+            keywords = "".join(f", {key}={value!r}" for key, value in which.items())
+            show = f"gamesim.show({str(self._folder)!r}, {error.game_number}{keywords})"
+        else:
+            again = self._manifest.command_line
+            flags = [word for key, value in which.items() for word in (f"--{key}", value)]
+            show = pasteable("gamesim", "show", self._folder, "--game-number", error.game_number, *flags)
         lines = [
             error.message,
-            f"To reproduce it: {self._manifest.command_line}",
-            f"To play just that game: {pasteable(*show)}",
+            f"To reproduce it: {again}",
+            f"To play just that game: {show}",
             f"The games finished so far are kept in {self._folder}.",
         ]
         return PlayError("\n".join(lines), error.game_number)

@@ -18,6 +18,7 @@ from . import layout
 from .commands import pasteable
 from .folder import earlier_home, in_the_way, locked, save_manifest, write_whole
 from .manifest import Manifest, TrialEntry, inside_folder, read_manifest
+from .progress import in_notebook
 from .stand_in import StandInGame, StoredRules
 from .trial import TrialKey
 
@@ -209,6 +210,8 @@ def read_run(folder: str | os.PathLike[str]) -> StoredRun:
 
 
 def resume_command(folder: Path, manifest: Manifest) -> str:
+    if manifest.needs_python or in_notebook():
+        return f"repeat the call of gamesim.{manifest.command} with out={str(folder)!r}, resume=True"
     cluster = ("--scheduler", address) if (address := manifest.options.get("scheduler")) else ()
     return f"{manifest.command_line} {pasteable(*cluster, '--out', folder, '--resume')}"
 

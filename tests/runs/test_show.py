@@ -94,3 +94,16 @@ def test_show_says_that_a_strategy_has_changed(tmp_path, capsys):
     file.write_text(BOT.replace("30", "8"))
     with pytest.raises(GamesimError, match="no longer goes as stored: the strategy Bot has changed"):
         show(tmp_path / "out", 2)
+
+
+def test_a_notebooks_failure_is_reproduced_and_resumed_in_python(tmp_path):
+    class InACell(DiceOff):
+        pass
+
+    with pytest.raises(PlayError) as failure, open_run(tmp_path, jobs=1) as run:
+        run.play([with_game(InACell(), trial(50, "late", fails_from=30))])
+    call = str(failure.value).partition("just that game: ")[2].splitlines()[0]
+    with pytest.raises(PlayError, match="game 30.*lost die"):
+        eval(call)
+    with pytest.raises(InputError, match="To finish: repeat the call of gamesim.run with .*resume=True"):
+        read_run(tmp_path).require_complete()

@@ -61,7 +61,7 @@ def test_a_stopped_run_ends_with_its_workers_and_resumes_to_the_same_rows(tmp_pa
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
-    assert stop == "SIGKILL" or ("--out out --resume" in message and "Traceback" not in message)
+    assert stop == "SIGKILL" or ("out='out', resume=True" in message and "Traceback" not in message)
     assert not read_run(tmp_path / "out").complete
     (tmp_path / "go").touch()
     subprocess.run(command, check=True, **place)
