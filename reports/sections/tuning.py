@@ -136,15 +136,19 @@ def _sentence(
     if not now[measure.name].known:
         return f"These games give no {measure.name}."
     old, new = (measure.says(side[measure.name]) for side in (was, now))
+    in_points = measure.unit == "share"
+    tolerance = (
+        wording.points(target.tolerance, signed=False) if in_points else measure.amount(target.tolerance)
+    )
     text = (
         f"The {measure.title} goes from {old} to {new}; "
-        f"the target is {measure.amount(target.value)}, give or take {measure.amount(target.tolerance)}."
+        f"the target is {measure.amount(target.value)}, give or take {tolerance}."
     )
     verdict = target.judge(now[measure.name])
     if second is None:
         return f"{text} {robust_mark(None, None)}"
     figure = measure.says(again[measure.name])
-    if verdict == "undecided":
+    if verdict != "balanced":
         return f"{text} With {second.strategies[0]}: {figure}."
     return f"{text} {robust_mark(second, target.judge(again[measure.name]) == verdict, figure)}"
 

@@ -102,11 +102,16 @@ def figures(
     flat = [quantity for wanted in quantities for quantity in wanted]
     *starts, columns = accumulate((quantity.totals for quantity in flat), initial=0)
     groups: dict[tuple[Any, ...], _Totals] = {} if by else {(): _Totals(columns)}
-    for block in blocks(*sources, whole=whole):
+
+    # A function, so that one block's rows are let go before the next is read.
+    def add(block: list[pl.LazyFrame]) -> None:
         sides = [_collected(rows, wanted, by) for rows, wanted in zip(block, quantities, strict=True)]
         for key in dict.fromkeys(key for side in sides for key in side):
             per_deal = _per_deal([side.get(key) for side in sides], quantities)
             groups.setdefault(key, _Totals(columns)).add(per_deal)
+
+    for block in blocks(*sources, whole=whole):
+        add(block)
 
     def by_source(totals: _Totals) -> list[list[Figure]]:
         places = iter(starts)
