@@ -3,7 +3,6 @@
 The generator is SplitMix64. Its state is one word, so opening a stream costs no more than a roll.
 """
 
-import math
 from typing import Any
 
 import numpy as np
@@ -68,9 +67,3 @@ def roll(dice: Record, sides: int) -> int:
 def uniform(dice: Record) -> float:
     """A number between 0 and 1, never either."""
     return ((roll_key(dice) >> 10) + 0.5) / 2.0**52
-
-
-@jit
-def normal(dice: Record) -> float:
-    """A standard normal number, by Box and Muller's method."""
-    return math.sqrt(-2.0 * math.log(uniform(dice))) * math.cos(2.0 * math.pi * uniform(dice))

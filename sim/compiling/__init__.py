@@ -2,7 +2,16 @@
 
 from .addresses import address_of, call_address
 from .functions import COMPILED, compile_listeners, entry, jit
-from .records import Record, clear_record, copy_record, new_record, record_type, scratch, viewed_as
+from .records import (
+    Record,
+    clear_record,
+    copy_record,
+    copy_start,
+    new_record,
+    record_type,
+    scratch,
+    viewed_as,
+)
 
 __all__ = [
     "COMPILED",
@@ -12,6 +21,7 @@ __all__ = [
     "clear_record",
     "compile_listeners",
     "copy_record",
+    "copy_start",
     "entry",
     "jit",
     "new_record",

@@ -1,5 +1,6 @@
 """Calls functions by address, so that the engine compiles once yet accepts any strategy."""
 
+import traceback
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -47,5 +48,7 @@ def call_address(address: int, records: tuple[Record, ...]) -> bool:
     try:
         _functions[address - 1](*records)
     except Exception:
+        # Uncompiled runs are for debugging, and compiled code would drop this.
+        traceback.print_exc()
         return False
     return True

@@ -2,8 +2,10 @@
 
 import gc
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import config, types
 from numba.core import sigutils
 from numba.core.registry import CPUDispatcher
@@ -28,12 +30,21 @@ def jit(function: Function) -> Function:
 
     It may not allocate (see `scratch`) or index from the end. Every integer argument arrives as an int64.
     """
-    if COMPILED:
-        options = {**_OPTIONS, "no_cpython_wrapper": True}
-        dispatcher = _RuleDispatcher(function, targetoptions=options, pipeline_class=RuleCompiler)
-        # The type holds its dispatcher only weakly.
-        vars(function).update(_numba_type_=types.Dispatcher(dispatcher), _dispatcher=dispatcher)
+    if not COMPILED:
+        return _with_wide_integers(function)
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    dispatcher = _RuleDispatcher(function, targetoptions=options, pipeline_class=RuleCompiler)
+    # The type holds its dispatcher only weakly.
+    vars(function).update(_numba_type_=types.Dispatcher(dispatcher), _dispatcher=dispatcher)
     return function
+
+
+def _with_wide_integers(function: Function) -> Function:
+    @wraps(function)
+    def widened(*arguments: Any) -> Any:
+        return function(*(int(each) if isinstance(each, np.integer) else each for each in arguments))
+
+    return cast(Function, widened)
 
 
 def entry(function: Function) -> Function:

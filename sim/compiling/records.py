@@ -84,6 +84,21 @@ def copy_record(target: Record, source: Record) -> None:
     target.setfield(source, source.dtype)
 
 
+def _copy_start_code(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, arguments[0], arguments[1], arguments[2], 1)
+        return context.get_dummy_value()
+
+    return (types.none(target, source, types.int64), generate) if target == source else None
+
+
+@compiled_as(_copy_start_code)
+def copy_start(target: Record, source: Record, size: int) -> None:
+    """Overwrite only the first `size` bytes of `target`."""
+    start = np.dtype((np.void, size))
+    target.setfield(source.getfield(start), start)
+
+
 def _view_code(typing_context: Any, record: Any, dtype: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.bitcast(arguments[0], context.get_value_type(dtype.dtype))

@@ -10,7 +10,7 @@ import pytest
 
 from gamesim.sim.compiling import entry, new_record, record_type
 from gamesim.sim.critter_kitchen.piles import PILE, holds, put, remove
-from gamesim.sim.dice import DICE, normal, open_stream, roll, roll_key, stream_key, uniform
+from gamesim.sim.dice import DICE, open_stream, roll, roll_key, stream_key, uniform
 
 MAIN = """
 from gamesim.sim.compiling import compile_listeners, entry
@@ -99,7 +99,7 @@ def test_a_pile_of_any_size_is_a_sorted_list():
 def roll_many(dice, key, rolls):
     for row in range(len(rolls)):
         open_stream(dice, stream_key(key, row))
-        rolls[row, 0], rolls[row, 1], rolls[row, 2] = roll(dice, 6), uniform(dice), normal(dice)
+        rolls[row, 0], rolls[row, 1], rolls[row, 2] = roll(dice, 6), uniform(dice), uniform(dice)
 
 
 def test_the_dice_are_splitmix64():
@@ -113,8 +113,8 @@ def test_neighbouring_streams_are_even_and_unrelated_and_the_same_uncompiled():
     getattr(roll_many, "py_func", roll_many)(new_record(DICE), 5, uncompiled)
     assert rolls[:20] == pytest.approx(uncompiled, rel=1e-12)
     assert np.bincount(rolls[:, 0].astype(int)) == pytest.approx([10_000] * 6, abs=400)
-    assert rolls[:, 1:].mean(axis=0) == pytest.approx([0.5, 0], abs=0.015)
-    assert rolls[:, 1:].var(axis=0) == pytest.approx([1 / 12, 1], rel=0.03)
+    assert rolls[:, 1:].mean(axis=0) == pytest.approx([0.5, 0.5], abs=0.005)
+    assert rolls[:, 1:].var(axis=0) == pytest.approx([1 / 12, 1 / 12], rel=0.03)
     assert np.corrcoef(np.hstack([rolls[1:], rolls[:-1]]).T) == pytest.approx(np.eye(6), abs=0.02)
 
 
