@@ -9,6 +9,7 @@ from .piles import put
 from .priority import move_in_priority, priority_of
 from .secrecy import ask, start_asking
 from .shopping import close_location, open_location, take_turn
+from .state import MOST_PLAYERS
 from .tokens import ALLSPICE
 
 
@@ -122,7 +123,10 @@ def move_on(rules: Record, state: Record) -> None:
 
 @jit
 def _first_owed_a_draw(table: Record) -> int:
-    for place in range(table.seats):
+    owed = 0
+    for seat in range(MOST_PLAYERS):
+        owed += int(table.players[seat].draws_owed)
+    for place in range(table.seats if owed > 0 else 0):
         if table.players[table.priority[place]].draws_owed > 0:
             return int(table.priority[place])
     return NOBODY

@@ -24,19 +24,20 @@ def open_location(rules: Record, state: Record) -> None:
         draw_for_location(rules, state, table.location, rules.merchant_tokens)
     table.queue_length = table.turn = 0
     table.priority_settled = False
-    for seat in range(table.seats):
-        player = table.players[seat]
-        for chef in range(CHEFS):
-            if player.plan[chef] == table.location:
-                clear_record(player.visit)
-                player.visit.stage, player.visit.chef = Stage.WAITING, chef
-                player.visit.room = player.visit.turn_order = carries(rules, table, chef)
-                table.queue[table.queue_length] = seat
-                table.queue_length += 1
+    for place in range(table.seats):
+        player, chef = table.players[table.priority[place]], -1
+        for sent in range(CHEFS):
+            chef = sent if player.plan[sent] == table.location else chef
+        clear_record(player.visit)
+        player.visit.stage, player.visit.chef = Stage.WAITING.value * int(chef >= 0), max(chef, 0)
+        player.visit.room = player.visit.turn_order = carries(rules, table, max(chef, 0))
+        table.queue[table.queue_length] = table.priority[place]
+        table.queue_length += int(chef >= 0)
     employer = table.zous_employer
     if employer != NOBODY and table.players[employer].plan[ZOUS] == table.location:
         zous_chefs.at_the_start(rules, state, employer)
-    _line_up(table)
+    if table.queue_length > 1:
+        _line_up(table)
 
 
 @jit
@@ -94,8 +95,8 @@ def _offer_pick(rules: Record, table: Record, seat: int, location: int, may_leav
     offer.count, previous = 0, NOTHING
     for place in range(goods.count):
         token = int(goods.tokens[place])
-        if token != previous and (token < FIRST_RUMOR or may_hold(rules, table.players[seat], token)):
-            append(offer, token)
+        offer.tokens[offer.count] = token
+        offer.count += int((token != previous) & may_hold(rules, table.players[seat], token))
         previous = token
     if location == SOUP_TRUCK:
         append(offer, SOUP)

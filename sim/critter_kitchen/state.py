@@ -164,6 +164,7 @@ TABLE = record_type(
     wild_holder=Int,  # who must choose a slot for a wild rumor token
     pick_location=Int,
     may_leave=np.bool_,
+    # The piles come last, here and in PLAYER: `show_view` skips the room that they leave unused.
     offer=PILE,  # each different thing that may be picked now
     goods=(PILE, MOST_LOCATIONS),
     players=(PLAYER, MOST_PLAYERS),

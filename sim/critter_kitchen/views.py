@@ -1,6 +1,8 @@
 """A view is what one player may know. A strategy sees that, and never the state."""
 
-from ..compiling import Record, clear_record, copy_record, jit, scratch
+from ..compiling import Record, clear_record, copy_record, copy_start, jit, scratch
+from ..compiling.fields import offset_of
+from ..compiling.lanes import LANES
 from ..dice import DICE, open_stream, roll, stream_key
 from .bag import fill_bag
 from .cooking import fridge_room
@@ -8,15 +10,35 @@ from .kinds import NOBODY, Due, Restaurateur
 from .locations import count_locations
 from .piles import PILE, append, put
 from .set_up import Stream, deal_face_down, deal_restaurateurs
-from .state import RUMOR_CARDS
+from .state import PLAYER, RUMOR_CARDS, TABLE
 from .tokens import ALLSPICE, FIRST_RUMOR, NOTHING, RUMOR_SLOTS, WILD_RUMOR
+
+_TABLE_BEFORE_PILES = offset_of(TABLE, "offer")
+_PLAYER_BEFORE_PILE = offset_of(PLAYER, "remembered")
+_SHORT_PILE = offset_of(PILE, "tokens") + LANES
 
 
 @jit
 def show_view(state: Record, view: Record) -> None:
     """Bring a view up to date for the player whose decision is due. Its rules are left as they are."""
-    copy_record(view.table, state.table)
-    copy_record(view.hand, state.hands[state.table.seat])
+    table, shown = state.table, view.table
+    copy_start(shown, table, _TABLE_BEFORE_PILES)
+    _copy_pile(shown.offer, table.offer)
+    for location in range(count_locations(table)):
+        _copy_pile(shown.goods[location], table.goods[location])
+    for seat in range(table.seats):
+        copy_start(shown.players[seat], table.players[seat], _PLAYER_BEFORE_PILE)
+        _copy_pile(shown.players[seat].remembered, table.players[seat].remembered)
+    copy_record(view.hand, state.hands[table.seat])
+
+
+@jit
+def _copy_pile(target: Record, source: Record) -> None:
+    """Most of a pile is room that it never uses."""
+    if source.count <= LANES:
+        copy_start(target, source, _SHORT_PILE)
+    else:
+        copy_record(target, source)
 
 
 @jit

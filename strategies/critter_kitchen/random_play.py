@@ -3,7 +3,7 @@
 from ...sim.compiling import Record, copy_record, entry, jit, scratch
 from ...sim.critter_kitchen.cooking import first_challenge, fridge_room, needs_fridge
 from ...sim.critter_kitchen.holdings import is_unseen
-from ...sim.critter_kitchen.kinds import Due, Fault, Restaurateur
+from ...sim.critter_kitchen.kinds import Critic, Due, Fault, Restaurateur
 from ...sim.critter_kitchen.locations import count_locations
 from ...sim.critter_kitchen.menu import joins_freely, large_course_room, may_pair, menu_tokens
 from ...sim.critter_kitchen.piles import PILE, append
@@ -102,14 +102,21 @@ def _fill(view: Record, dice: Record, tokens: Record, foods: int, plate: Record,
     copy_record(unused, tokens)
     clear_plate(plate)
     served, large_course, large_course_size = 0, -1, 1
-    start = roll(dice, tokens.count)
-    for step in range(tokens.count):
-        place = start + step if start + step < tokens.count else start + step - int(tokens.count)
+    ingredients = int(tokens.count)
+    while ingredients > 0 and not is_ingredient(tokens.tokens[ingredients - 1]):
+        ingredients -= 1
+    wine_garnishes = critic.kind == Critic.SAINT_BERNARD or critic.kind == Critic.FRUIT_BAT
+    start = roll(dice, ingredients)
+    for step in range(start, start + ingredients):
+        place = step if step < ingredients else step - ingredients
         token = int(unused.tokens[place])
-        if not is_ingredient(token) or plate.count == MOST_SERVINGS:
-            continue
         food = roll(dice, FOODS) if is_any_food(critic, token) else food_of(token)
-        if not includes(foods, food) or roll(dice, 4) == 0:
+        if (
+            not includes(foods, food)
+            & (roll(dice, 4) > 0)
+            & (token != NOTHING)
+            & (plate.count < MOST_SERVINGS)
+        ):
             continue
         if in_menu and not joins_freely(critic, token):
             if includes(served, food):
@@ -121,11 +128,11 @@ def _fill(view: Record, dice: Record, tokens: Record, foods: int, plate: Record,
             served |= 1 << food
         unused.tokens[place] = NOTHING
         add_serving(plate, token, food, NOTHING)
-        _garnish(view, dice, unused, plate, in_menu)
+        _garnish(view, dice, unused, 0 if wine_garnishes else ingredients, plate, in_menu)
 
 
 @jit
-def _garnish(view: Record, dice: Record, unused: Record, plate: Record, in_menu: bool) -> None:
+def _garnish(view: Record, dice: Record, unused: Record, first: int, plate: Record, in_menu: bool) -> None:
     """Give the newest serving a spice or a paired wine, at even odds for each that fits."""
     critic, restaurateur = view.table.critic, view.table.players[view.table.seat].restaurateur
     serving = plate.servings[plate.count - 1]
@@ -133,7 +140,7 @@ def _garnish(view: Record, dice: Record, unused: Record, plate: Record, in_menu:
         before = plate.servings[plate.count - 2]
         if before.spice != NOTHING and food_of(before.token) == food_of(serving.token):
             serving.spice, serving.shares_spice = before.spice, True
-    for place in range(unused.count):
+    for place in range(first, unused.count):
         token = int(unused.tokens[place])
         if serving.spice == NOTHING and acts_as_spice(critic, token, in_menu):
             if spice_fits(critic, restaurateur, token, serving.token) and roll(dice, 2) == 0:
