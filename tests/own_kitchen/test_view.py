@@ -102,8 +102,9 @@ def test_servings_are_built_from_items():
 
 def test_advice_on_any_pantry_at_any_time():
     plans = [view for view, _, _ in views_at("plan", games=1)]
-    (plate,) = plans[0].best_plates(["fish6", "cheese7", "carrot5", "meat2", "rumor:1"])
-    assert Counter(plate) == Counter(["carrot5", "cheese7", "fish6"])
+    fills_the_fridge = ["meat6", "meat6", "wine6", "wine6", "bread6"]
+    (plate,) = plans[0].best_plates(["fish7", "cheese7", "carrot7", "rumor:1", *fills_the_fridge])
+    assert Counter(plate) == Counter(["carrot7", "cheese7", "fish7"])
     assert [len(view.best_plates(view.pantry)) for view in plans] == [1, 2, 3, 1, 2, 3, 0]
     assert set(plans[0].best_menu(["fish2", "fish6", "meat3", "spice:fish"])) == {
         "fish6 + spice:fish",

@@ -68,7 +68,7 @@ def test_the_planner_picks_for_the_critic_and_for_the_rumors_that_it_has_seen():
     assert picked(Planner(), critic="rabbit", **position) == "carrot5"
     assert picked(Planner(), rumors=["carrot-fanatic"], **position) == "carrot5"
     assert (
-        picked(Planner(), rumors=["odd-tastes"], pantry=["fish4"], offer=["meat5", "meat6"], round_number=7)
+        picked(Planner(), rumors=["odd-tastes"], pantry=["fish5"], offer=["meat5", "meat6"], round_number=7)
         == "meat5"
     )
 

@@ -101,14 +101,16 @@ def choose_restaurateur(view: Record, taste: Record, dice: Record, choice: Recor
 
 @jit
 def ability_stars(card: Record) -> float:
-    """What a restaurateur's ability earns the planner in a game, from dealing them at random."""
+    """What a restaurateur's ability earns the planner in a game, as measured by dealing them at random."""
     kind = card.kind
-    if kind == Restaurateur.BOBCAT:
-        return 0.7 * card.bonus
-    if kind == Restaurateur.FALCON or kind == Restaurateur.GRAHAM or kind == Restaurateur.MARCUS:
-        return 1.0 * card.bonus
-    if kind == Restaurateur.GOAT:
-        return 0.6 * card.bonus
+    if kind == Restaurateur.BOBCAT or kind == Restaurateur.GOAT:
+        return 0.95 * card.bonus
+    if kind == Restaurateur.FALCON:
+        return 2.2 * card.bonus
+    if kind == Restaurateur.GRAHAM:
+        return 0.8 * card.bonus
+    if kind == Restaurateur.MARCUS:
+        return 2.8 * card.bonus
     if kind == Restaurateur.MARTHA:
-        return 1.4 * card.bonus
-    return 1.0
+        return 1.25 * card.bonus
+    return 1.1 if kind == Restaurateur.ANTHONY or kind == Restaurateur.HERON else 0.75
