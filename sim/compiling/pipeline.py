@@ -57,9 +57,8 @@ class _EntryLibrary(JITCodeLibrary):
         # A game's loops are a few turns long, so vectorising and unrolling them only adds code.
         for level in (1, 3):
             options = binding.create_pipeline_tuning_options(speed_level=level)
-            options.loop_vectorization = options.loop_interleaving = False
-            options.loop_unrolling = level == 1
-            options.slp_vectorization = False
+            options.loop_vectorization = options.loop_interleaving = options.slp_vectorization = False
+            options.loop_unrolling = False
             builder = binding.create_pass_builder(self._codegen._tm, options)
             builder.getModulePassManager().run(self._final_module, builder)
 

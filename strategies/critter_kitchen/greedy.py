@@ -110,16 +110,14 @@ def price_pantry(view: Record, shelf: Record) -> None:
     shelf.soup_price = 1
     for number in range(shelf.count):
         item = shelf.items[number]
-        item.price = 1 + (
-            item.plate_value if number < shelf.ingredients else int(points_now(view, item.token))
-        )
+        item.price = 1 + (item.value if number < shelf.ingredients else int(points_now(view, item.token)))
     for food in range(FOODS if cooking_number(rules, view.table) == rules.cookings - 1 else 0):
         items = int(shelf.of_food[food])
         while items != 0:
             item = shelf.items[first_item(items)]
             items &= items - 1
-            next_value = shelf.items[first_item(items)].plate_value if items != 0 else 0
-            item.course_lead = (item.plate_value - next_value) * STAR // rules.quality_step
+            next_value = shelf.items[first_item(items)].value if items != 0 else 0
+            item.course_lead = (item.value - next_value) * STAR // rules.quality_step
 
 
 @entry
@@ -130,7 +128,7 @@ def decide_greedily(view: Record, parameters: Record, dice: Record, choice: Reco
     elif due == Due.PLAN:
         plan(view, dice, choice)
     elif due == Due.MENU:
-        best_menu(view, True, choice.menu)
+        best_menu(view, True, 1.0, choice.menu)
     elif due == Due.RUMOR_SLOT:
         rumor_slot(view, dice, choice)
     elif due == Due.CONSOLATION:
@@ -145,7 +143,7 @@ def decide_greedily(view: Record, parameters: Record, dice: Record, choice: Reco
         shelf = scratch(SHELF)
         price_pantry(view, shelf)
         if due == Due.COOK:
-            best_plates(view, shelf, choice)
+            best_plates(view, shelf, 1.0, choice)
         else:
             keep_the_dearest(view, shelf, choice.keep)
 

@@ -30,6 +30,8 @@ _TRIES, _BLUR = 16, 1.0
 _ROLLOUTS_PER_CANDIDATE = 16
 # The planner's own choice starts this many stars ahead, so that thin evidence does not overrule it.
 _HEAD_START = 6.0
+# A rollout needs good plates and menus, but no proof that they are the best.
+_ROLLOUT_EFFORT = 0.001
 
 _SEARCH = record_type(taste=TASTE, budget=np.int64, planner=np.int64, play_on=np.int64)
 _CANDIDATE = record_type(lead=np.float64, choice=CHOICE)
@@ -117,8 +119,9 @@ def _seat_planners(view: Record, parameters: Record, match: Record) -> None:
         copy_record(strategy.parameters, parameters)
         for decision in range(DECISIONS):
             strategy.addresses[decision] = viewed_as(parameters, _SEARCH).planner
+        taste = viewed_as(strategy.parameters, TASTE)
+        taste.effort = _ROLLOUT_EFFORT
         if seat != view.table.seat:
-            taste = viewed_as(strategy.parameters, TASTE)
             taste.challenges = taste.critic = taste.rumors = 1.0
             taste.noise, taste.without = 0.0, NO_RESTRICTION
 

@@ -9,7 +9,7 @@ from ...sim.compiling import Record, jit, record_type
 from ...sim.compiling.functions import compiled_as
 from ...sim.critter_kitchen.kinds import Restaurateur
 from ...sim.critter_kitchen.tokens import ALLSPICE, FOODS, food_of, is_ingredient, is_spice
-from ...sim.critter_kitchen.values import acts_as_spice, plate_value, spice_fits
+from ...sim.critter_kitchen.values import acts_as_spice, menu_value, plate_value, spice_fits
 
 #: Prices are whole numbers, in thousandths of a star.
 STAR = 1000
@@ -19,7 +19,7 @@ _MOST_SPICES = 16
 
 _ITEM = record_type(
     token=np.int32,
-    plate_value=np.int32,
+    value=np.int32,  # on a plate, or in the menu
     price=np.int32,  # what is lost by using it up
     course_lead=np.int32,  # and this too, once its betters are gone: its lead over the next as a menu course
     betters=np.int64,  # the ingredients of its type that come before it
@@ -70,20 +70,20 @@ def stock_shelf(view: Record, tokens: Record, in_menu: bool, use_spices: bool, s
     for place in range(tokens.count):
         token = int(tokens.tokens[place])
         if is_ingredient(token):
-            value = plate_value(critic, restaurateur, token)
+            value = menu_value(critic, token) if in_menu else plate_value(critic, restaurateur, token)
             slot = count
-            while slot > 0 and items[slot - 1].plate_value < value:
-                items[slot].token, items[slot].plate_value = (
+            while slot > 0 and items[slot - 1].value < value:
+                items[slot].token, items[slot].value = (
                     items[slot - 1].token,
-                    items[slot - 1].plate_value,
+                    items[slot - 1].value,
                 )
                 slot -= 1
-            items[slot].token, items[slot].plate_value = token, value
+            items[slot].token, items[slot].value = token, value
             count = min(count + 1, MOST_ITEMS - _MOST_SPICES)
     shelf.ingredients, shelf.wild_spices, shelf.soup_price = count, 0, 0
     for place in range(tokens.count - 1, -1, -1):
         if count < MOST_ITEMS and not is_ingredient(tokens.tokens[place]):
-            items[count].token, items[count].plate_value = tokens.tokens[place], 0
+            items[count].token, items[count].value = tokens.tokens[place], 0
             count += 1
     shelf.count = count
 

@@ -21,7 +21,7 @@ from ..courses import CONTESTS, add_known_rivals, expect_contests
 from ..hearsay import HEARSAY, gather_hearsay, rumor_stars, sketch_meal
 from ..shelf import NO_ITEM, SHELF, first_item, stock_shelf
 from .options import COURSES, list_options
-from .rumor_limits import most_paid, needs_every_course
+from .rumor_limits import minds_spices, most_paid, needs_every_course
 
 _MOST_STEPS = 200_000
 # A menu tried against the rumors costs this many steps of the budget, and more if one is in Python.
@@ -54,7 +54,8 @@ _PATH = record_type(stops=(_STOP, FOODS))
 
 
 @jit
-def best_menu(view: Record, use_spices: bool, menu: Record) -> None:
+def best_menu(view: Record, use_spices: bool, effort: float, menu: Record) -> None:
+    """`effort` is the share of the budget to spend."""
     search, tokens = scratch(_SEARCH), scratch(PILE)
     menu_tokens(view.table.players[view.table.seat], view.hand.pantry, tokens)
     stock_shelf(view, tokens, True, use_spices, search.shelf)
@@ -63,9 +64,12 @@ def best_menu(view: Record, use_spices: bool, menu: Record) -> None:
     contests = scratch(CONTESTS)
     expect_contests(view, 0.0, QUALITY_DOUBT, contests)
     add_known_rivals(view, contests)
-    list_options(view, search.shelf, contests, search.listed)
+    spices_matter = False
+    for rumor in view.hand.rumors:
+        spices_matter |= minds_spices(rumor)
+    list_options(view, search.shelf, contests, spices_matter, search.listed)
 
-    search.steps, search.steps_per_menu = _MOST_STEPS, _RUMOR_STEPS
+    search.steps, search.steps_per_menu = int(_MOST_STEPS * effort), _RUMOR_STEPS
     search.most_from_rumors, search.most_if_full = 0.0, view.rules.seven_courses_stars
     for slot in range(RUMOR_CARDS):
         if search.hearsay.slots >> slot & 1:

@@ -43,16 +43,18 @@ _LARGE = 1 << MOST_ITEMS
 
 
 @jit
-def list_options(view: Record, shelf: Record, contests: Record, listed: Record) -> None:
+def list_options(view: Record, shelf: Record, contests: Record, spices_matter: bool, listed: Record) -> None:
+    """Unless `spices_matter` to a rumor, a spice that only one course can use is always used."""
     critic = view.table.critic
     listed.interchangeable, listed.rents = shelf.wild_spices >> shelf.ingredients << shelf.ingredients, 0.0
     roamers = int(shelf.of_food[critic.food]) * int(_lets_a_type_roam(critic))
+    own_spices = ~int(shelf.wild_spices) * int(not spices_matter and critic.kind != Critic.BADGER)
     twins = 0
     for number in range(1, shelf.count if critic.kind != Critic.BADGER else shelf.ingredients):
         twins |= int(shelf.items[number].token == shelf.items[number - 1].token) << number
     for food in range(FOODS):
         course, contest = listed.courses[food], contests.courses[food]
-        _list_course(view, shelf, food, twins & ~roamers & ~int(listed.interchangeable), course)
+        _list_course(view, shelf, food, twins & ~roamers & ~int(listed.interchangeable), own_spices, course)
         for number in range(course.count):
             option = course.options[number]
             option.worth = option.critic_stars + course_worth(contest, float(option.course.quality))
@@ -105,7 +107,7 @@ def _rank(course: Record) -> None:
 
 
 @jit
-def _list_course(view: Record, shelf: Record, food: int, twins: int, course: Record) -> None:
+def _list_course(view: Record, shelf: Record, food: int, twins: int, own_spices: int, course: Record) -> None:
     """Each of `twins` is just like the item before it, so it is used only after that one."""
     critic, options = view.table.critic, course.options
     clear_record(options[0])
@@ -122,6 +124,8 @@ def _list_course(view: Record, shelf: Record, food: int, twins: int, course: Rec
             if full or barred >> newest & 1:
                 continue
             spices, spice = int(item.spices) & ~barred, NO_ITEM
+            if spices & own_spices != 0:
+                spices, spice = 0, first_item(spices & own_spices)
             while True:
                 _add_option(view, shelf, course, base, newest, spice, NO_ITEM)
                 for wine in range(shelf.ingredients if critic.kind == Critic.FRUIT_BAT else 0):

@@ -13,6 +13,14 @@ from ..shelf import count_items
 
 
 @jit
+def minds_spices(rumor: Record) -> bool:
+    """Whether adding a spice to the menu could make this rumor pay less."""
+    kind = rumor.kind
+    by_quality = kind == Rumor.HIBERNATOR or kind == Rumor.PSYCHEDELIC_FLAVOR
+    return by_quality or kind == Rumor.TO_GO or kind == Rumor.UNSOPHISTICATED or kind == Rumor.PYTHON
+
+
+@jit
 def needs_every_course(rumor: Record) -> bool:
     return rumor.kind == Rumor.PICKY or rumor.kind == Rumor.EXTREMELY_PAMPERED
 

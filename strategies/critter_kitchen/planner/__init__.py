@@ -31,7 +31,7 @@ class Planner(BuiltIn):
         for name, weight in self._weights._asdict().items():
             taste[name] = weight
         taste.challenges, taste.critic, taste.rumors = self.challenges, self.critic, self.rumors
-        taste.noise, taste.without = self.noise, RESTRICTIONS.index(self.without)
+        taste.noise, taste.without, taste.effort = self.noise, RESTRICTIONS.index(self.without), 1.0
 
 
 class ChallengeFirst(Planner):

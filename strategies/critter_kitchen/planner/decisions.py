@@ -31,7 +31,7 @@ _TIE_BREAK = 1e-6
 def decide_with_foresight(view: Record, parameters: Record, dice: Record, choice: Record) -> None:
     taste, due = viewed_as(parameters, TASTE), view.table.due
     if due == Due.MENU:
-        best_menu(view, taste.without != NO_SPICES, choice.menu)
+        best_menu(view, taste.without != NO_SPICES, taste.effort, choice.menu)
     elif due == Due.RUMOR_SLOT:
         rumor_slot(view, dice, choice)
     elif due == Due.RESTAURATEUR:
@@ -52,7 +52,7 @@ def decide_with_foresight(view: Record, parameters: Record, dice: Record, choice
             shelf = scratch(SHELF)
             price_pantry(view, taste, outlook, dice, shelf)
             if due == Due.COOK:
-                best_plates(view, shelf, choice)
+                best_plates(view, shelf, taste.effort, choice)
             else:
                 keep_the_dearest(view, shelf, choice.keep)
 

@@ -44,10 +44,10 @@ def _price_for_later_plates(view: Record, taste: Record, outlook: Record, shelf:
     spice = taste.kept_spice * outlook.typical * (spice_factor(rules, critic) - 1)
     room, crowded_out = int(rules.fridge[cooking_number(rules, view.table)]), 0.0
     if room < shelf.ingredients:
-        crowded_out = shelf.items[room].plate_value * point * taste.fridge_pressure
+        crowded_out = shelf.items[room].value * point * taste.fridge_pressure
     for number in range(shelf.count):
         item = shelf.items[number]
-        points = max(item.plate_value, spice * int(acts_as_spice(critic, item.token, False)))
+        points = max(item.value, spice * int(acts_as_spice(critic, item.token, False)))
         if shelf.wild_spices >> number & 1 or is_any_food(critic, item.token):
             points *= taste.wild_spice
         price = points * point + taste.early_menu * taste.critic * ingredient_stars(critic, item.token) * int(

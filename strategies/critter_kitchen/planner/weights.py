@@ -82,4 +82,5 @@ class Weights(NamedTuple):
 TASTE = record_type(
     **dict.fromkeys((*Weights._fields, "challenges", "critic", "rumors", "noise"), np.float64),
     without=np.int64,
+    effort=np.float64,  # the share of their budgets that the searches for plates and the menu may spend
 )

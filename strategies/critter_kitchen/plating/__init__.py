@@ -27,17 +27,19 @@ _COOKING = record_type(
     ways=(WAYS, MOST_PLATES),
     contenders=(CONTENDERS, MOST_PLATES),
     turns=(np.int64, MOST_PLATES),  # the plates, in the order of `contenders`
-    steps=np.int64,
+    steps=np.int64,  # left in the budget
     thirds=(np.int64, MOST_PAGES),  # the third plate's contenders that fit beside a first
 )
 
 
 @jit
-def best_plates(view: Record, shelf: Record, choice: Record) -> None:
+def best_plates(view: Record, shelf: Record, effort: float, choice: Record) -> None:
+    """`effort` is the share of the budget to spend."""
     rules, table, me = view.rules, view.table, view.table.players[view.table.seat]
     cooking = scratch(_COOKING)
     add_up_course_leads(shelf)
     cooking.bowls = int(me.soup) | int(me.bisque) << BISQUE_SHIFT
+    cooking.steps = int(_MOST_STEPS * effort)
     cooking.bonus = full_cooking_stars(me.restaurateur) * STAR
     for number in range(MOST_PLATES):
         in_play = number < rules.plates_per_cooking
@@ -101,11 +103,10 @@ def _search(view: Record, shelf: Record, cooking: Record, slack: int) -> None:
         )
 
     first, second, third = cooking.contenders[0], cooking.contenders[1], cooking.contenders[2]
-    cooking.steps = 0
     for rank in range(first.count):
         way = first.ways[rank]
         at_best = cooking.bonus + way.gain + second.best_gain + third.best_gain
-        if at_best + first.grade_width <= cooking.best.worth or cooking.steps > _MOST_STEPS:
+        if at_best + first.grade_width <= cooking.best.worth or cooking.steps <= 0:
             return
         bowls, best_third = int(cooking.bowls - way.bowls), -(1 << 40)
         for page in range(third.pages - 1, -1, -1):
@@ -123,7 +124,7 @@ def _search_seconds(view: Record, shelf: Record, cooking: Record, first: Record,
         while untried != 0:
             way = second.ways[page * PAGE + first_item(untried)]
             untried &= untried - 1
-            cooking.steps += 1
+            cooking.steps -= 1
             if cooking.bonus + first.gain + way.gain + best_third + second.grade_width <= cooking.best.worth:
                 return
             if fits(way, first.items, bowls):
@@ -146,7 +147,7 @@ def _search_thirds(
         while untried != 0:
             way = third.ways[page * PAGE + first_item(untried)]
             untried &= untried - 1
-            cooking.steps += 1
+            cooking.steps -= 1
             if so_far + way.gain + third.grade_width <= cooking.best.worth:
                 return
             if fits(way, items, bowls):

@@ -79,7 +79,7 @@ def list_dishes(view: Record, shelf: Record, required: int, plate: Record) -> No
                 dish.lost_courses + lost,
             )
             plain.outgrown = _INDISPENSABLE if fills_gap & (dish.missing > 0) else dish.quality
-            plain.quality = dish.quality + item.plate_value * (factor if covered else 1)
+            plain.quality = dish.quality + item.value * (factor if covered else 1)
             plain.parent, plain.newest, plain.spice = parent, newest, NO_ITEM
             plain.foods, plain.plain_foods = dish.foods | food, dish.plain_foods | (0 if covered else food)
             plain.servings, plain.missing = dish.servings + 1, dish.missing - int(fills_gap)
@@ -88,7 +88,7 @@ def list_dishes(view: Record, shelf: Record, required: int, plate: Record) -> No
                 spice, spiced = first_item(spices), dishes[count]
                 copy_record(spiced, plain)
                 spiced.items, spiced.price = plain.items | 1 << spice, price + shelf.items[spice].price
-                spiced.quality = dish.quality + item.plate_value * factor
+                spiced.quality = dish.quality + item.value * factor
                 spiced.spice, spiced.plain_foods = spice, dish.plain_foods
                 count, spices = count + 1, spices & (spices - 1)
     plate.required, plate.count, plate.all_items = required, count, all_items
