@@ -114,7 +114,7 @@ def open_play(command: str, play: PlayOptions, **arguments: Any) -> AbstractCont
     if play.get("games") is not None:
         given["games"] = games_wanted(play, 0)
     return open_run(
-        play.get("out") or "results",
+        "results" if (out := play.get("out")) is None else out,
         command=command,
         options={key: _as_json(value) for key, value in given.items() if value is not None},
         resume=bool(play.get("resume")),
