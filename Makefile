@@ -16,7 +16,7 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check .
 	links=$$(mktemp -d) && ln -s "$$PWD" "$$links/gamesim" && cd "$$links" \
 		&& "$(CURDIR)/$(BIN)/mypy" --config-file gamesim/pyproject.toml -p gamesim \
-		&& "$(CURDIR)/$(BIN)/lint-imports" --config gamesim/pyproject.toml --no-cache; \
+		&& "$(CURDIR)/$(BIN)/lint-imports" --no-cache gamesim/pyproject.toml; \
 		status=$$?; rm -r "$$links"; exit $$status
 
 bench: .venv/dev.installed

@@ -1,6 +1,6 @@
 """Measures gamesim's speed and memory, beside OpenSpiel in the same run. Leave the machine alone meanwhile.
 
-python benchmarks/speed.py            everything: about a quarter of an hour
+python benchmarks/speed.py            everything: about 20 minutes
 python benchmarks/speed.py engines    or any of: engines commands million
 """
 
@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -78,9 +79,9 @@ def engines() -> Iterator[Row]:
     yield "One search seat among three planners: seconds a game", 1 / searching[1], ("<=", 1)
 
 
-def command(*arguments: str, cache: str | None = None) -> tuple[float, float]:
+def command(*arguments: str, cache_folder: str | None = None) -> tuple[float, float]:
     """The seconds and peak megabytes of one `gamesim` command, in an empty folder."""
-    environment = os.environ | ({"GAMESIM_CACHE": cache} if cache else {})
+    environment = os.environ | ({"GAMESIM_CACHE": cache_folder} if cache_folder else {})
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
         program = subprocess.Popen(
@@ -96,16 +97,21 @@ def command(*arguments: str, cache: str | None = None) -> tuple[float, float]:
         return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+@cache
+def main_job(games: int) -> tuple[float, float]:
+    command("run", "--games", "1")
+    return command("run", "--games", str(games), "--jobs", "2")
+
+
 def commands() -> Iterator[Row]:
     yield "--help: seconds", median(command("--help")[0] for _ in range(REPEATS)), ("<=", 0.4)
-    with tempfile.TemporaryDirectory() as cache:
-        cold = command("run", "--games", "100", cache=cache)[0]
-        warm = median(command("run", "--games", "100", cache=cache)[0] for _ in range(3))
+    with tempfile.TemporaryDirectory() as empty:
+        cold = command("run", "--games", "100", cache_folder=empty)[0]
+        warm = median(command("run", "--games", "100", cache_folder=empty)[0] for _ in range(3))
     yield "First-run compile: seconds", cold - warm, ("<=", 45)
     yield "run --games 100: seconds", warm, ("<=", 5)
 
-    command("run", "--games", "1")
-    on_two = command("run", "--games", "100000", "--jobs", "2")[0]
+    on_two = main_job(100_000)[0]
     allowed = 50e6 / median(openspiel_rate() for _ in range(REPEATS))
     yield "run --games 100000, two cores: seconds", on_two, None
     yield "  times OpenSpiel's 50 million decisions", on_two / allowed, ("<=", 1)
@@ -113,8 +119,7 @@ def commands() -> Iterator[Row]:
 
 
 def million() -> Iterator[Row]:
-    command("run", "--games", "1")
-    (seconds, memory), (more_seconds, more_memory) = (command("run", "--games", n) for n in ("100k", "1m"))
+    (seconds, memory), (more_seconds, more_memory) = main_job(100_000), main_job(1_000_000)
     yield "1,000,000 games against 100,000: time", more_seconds / seconds, ("<=", 10.5)
     yield "  peak memory", more_memory / memory, ("<=", 1.3)
     yield "  peak megabytes", more_memory, ("<=", 1000)
