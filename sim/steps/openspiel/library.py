@@ -20,6 +20,14 @@ def load_once(name: str, parameters: str) -> Any:
     return pyspiel().load_game(name, json.loads(parameters))
 
 
+def tensor_source(game: Any) -> str | None:
+    """The method of a state that gives a seat's knowledge as numbers."""
+    kind = game.get_type()
+    if kind.provides_information_state_tensor and game.information_state_tensor_size() <= 6000:
+        return "information_state_tensor"
+    return "observation_tensor" if kind.provides_observation_tensor else None
+
+
 def pyspiel() -> Any:
     """OpenSpiel's module."""
     try:

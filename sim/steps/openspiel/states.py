@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from ..dice import Dice
 from ..state import State, measure
-from .library import load_once, pyspiel
+from .library import load_once, pyspiel, tensor_source
 
 
 class SpielState(State):
@@ -39,6 +39,20 @@ class SpielState(State):
 
     def options(self, seat: int) -> list[str]:
         return list(self._actions(seat))
+
+    def action_ids(self, seat: int) -> list[int]:
+        """OpenSpiel's numbers for `options(seat)`, in the same order."""
+        return self.spiel.legal_actions(seat)
+
+    @property
+    def action_count(self) -> int:
+        """Every action's number is below this."""
+        return self.spiel.num_distinct_actions()
+
+    def observation(self, seat: int) -> list[float] | None:
+        """What this seat may know, as numbers. None if OpenSpiel has no such form for the game."""
+        source = tensor_source(self.spiel.get_game())
+        return getattr(self.spiel, source)(seat) if source else None
 
     def apply(self, choice: Any, dice: Dice) -> None:
         if isinstance(self.turn, list):
