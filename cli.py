@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from .reports.program import options as shared
-from .reports.program.console import complain, end_program, run_program, say, start_program
+from .reports.program.console import complain, end_program, output_diverted, run_program, say, start_program
 from .sim.version import VERSION
 
 app = typer.Typer(
@@ -28,6 +28,12 @@ def _call(name: str, **options: Any) -> Any:
         options["report"] = False
     given = {key: value for key, value in options.items() if value is not None}
     return getattr(import_module(__package__), name)(**given)
+
+
+def _call_for_data(name: str, **options: Any) -> Any:
+    """As `_call`, for output that a program will read: what the user's code prints goes to standard error."""
+    with output_diverted():
+        return _call(name, **options)
 
 
 def _print_result(result: Any) -> int:
@@ -169,9 +175,13 @@ def show(
         str | None, shared.option("--variant", "NAME", "A variant in place of the main run.")
     ] = None,
     as_json: shared.AsJson = False,
+    time_limit: shared.TimeLimit = None,
 ) -> None:
     """Tell one game of a stored run."""
-    story = _call("show", folder=folder, game_number=game_number, game=game, variant=variant)
+    call = _call_for_data if as_json else _call
+    story = call(
+        "show", folder=folder, game_number=game_number, game=game, variant=variant, time_limit=time_limit
+    )
     say(json.dumps(story.record) if as_json else "\n".join(story.lines))
 
 
@@ -183,7 +193,7 @@ def replay(
     as_json: shared.AsJson = False,
 ) -> int:
     """Check and tell recorded games."""
-    return _print_cases(_call("replay", file=file, rules=rules, set=set), as_json)
+    return _print_cases(_call_for_data("replay", file=file, rules=rules, set=set), as_json)
 
 
 @app.command()
@@ -194,13 +204,13 @@ def score(
     as_json: shared.AsJson = False,
 ) -> int:
     """Score Critter Kitchen plates and endings."""
-    return _print_cases(_call("score", file=file, rules=rules, set=set), as_json)
+    return _print_cases(_call_for_data("score", file=file, rules=rules, set=set), as_json)
 
 
 @app.command()
 def rules(game: shared.Game, rules: shared.Rules = None, set: shared.Changes = None) -> None:
     """Print every setting, as a rules file."""
-    say(_call("rules", game=game, rules=rules, set=set).rstrip("\n"))
+    say(_call_for_data("rules", game=game, rules=rules, set=set).rstrip("\n"))
 
 
 @app.command()
@@ -227,9 +237,19 @@ def verify(
     rules: shared.Rules = None,
     set: shared.Changes = None,
     seed: shared.Seed = None,
+    time_limit: shared.TimeLimit = None,
 ) -> int:
     """Play your own game at random and name its faults."""
-    verdict = _call("verify", game=game, games=games, players=players, rules=rules, set=set, seed=seed)
+    verdict = _call(
+        "verify",
+        game=game,
+        games=games,
+        players=players,
+        rules=rules,
+        set=set,
+        seed=seed,
+        time_limit=time_limit,
+    )
     say("\n".join(verdict.lines))
     return int(bool(verdict.problems))
 

@@ -37,6 +37,7 @@ class PlayOptions(TypedDict, total=False):
     report: bool | None
     resume: bool | None
     scheduler: str | None
+    time_limit: float | str | None
 
 
 def check_options(play: PlayOptions) -> None:
@@ -120,6 +121,7 @@ def open_play(command: str, play: PlayOptions, **arguments: Any) -> AbstractCont
         resume=bool(play.get("resume")),
         jobs=play.get("jobs"),
         scheduler=play.get("scheduler"),
+        time_limit=play.get("time_limit"),
     )
 
 

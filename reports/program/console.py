@@ -7,15 +7,18 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
 from typing import NoReturn, TextIO
 
 import typer
 
 from ...sim.errors import GamesimError, InputError
+from ...sim.exits import end_process, exits_refused
 from ..output.text import one_line, printable
 
+GAME_FAULT = 1
 BAD_INPUT = 2
 # As a shell reports a program that these signals ended.
 INTERRUPTED = 130
@@ -37,6 +40,21 @@ def complain(text: str) -> None:
         _abandon(sys.stderr)
 
 
+@contextmanager
+def output_diverted() -> Iterator[None]:
+    """Send standard output to standard error, even that of compiled libraries and other programs."""
+    sys.stdout.flush()
+    output = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(output, 1)
+        os.close(output)
+
+
 def start_program() -> None:
     """Settings that suit a short-lived process, and that a library may not impose on its caller."""
     # Imports make a million objects that never die, which the usual threshold has searched over and over.
@@ -49,7 +67,7 @@ def end_program(status: int) -> NoReturn:
     """Exit. After Ctrl-C, do so at once: a compile may still be running in another thread."""
     if status == INTERRUPTED:
         _flush_or_abandon(sys.stdout)
-        os._exit(status)
+        end_process(status)
     gc.freeze()  # Spares the last collection, which would visit every object.
     sys.exit(status)
 
@@ -59,7 +77,7 @@ def run_program(app: typer.Typer, arguments: Sequence[str]) -> int:
     _survive_any_encoding()
     try:
         command = typer.main.get_command(app)
-        with command.make_context("gamesim", list(arguments)) as context:
+        with command.make_context("gamesim", list(arguments)) as context, exits_refused():
             return command.invoke(context) or 0
     except typer.Exit as stop:
         return stop.exit_code
@@ -69,6 +87,11 @@ def run_program(app: typer.Typer, arguments: Sequence[str]) -> int:
     except GamesimError as error:
         complain(f"Error: {one_line(str(error)) if isinstance(error, InputError) else error}")
         return error.exit_status
+    except SystemExit as stop:
+        from ...sim.plugins import failure_in_words
+
+        complain(f"Error: Your code tried to end the program: {failure_in_words(stop)}. Take that call out.")
+        return GAME_FAULT
     except KeyboardInterrupt as stop:
         complain(" ".join(["Stopped.", *map(str, stop.args), *getattr(stop, "__notes__", [])]))
         return INTERRUPTED

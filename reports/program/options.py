@@ -31,6 +31,7 @@ Out = Annotated[str | None, option("--out", "DIR", "Where the results go. Defaul
 NoReport = Annotated[bool, Option("--no-report", help="Stop after the raw results.")]
 Resume = Annotated[bool, Option("--resume", help="Finish or extend the run that is in --out.")]
 Scheduler = Annotated[str | None, option("--scheduler", "ADDRESS", "Play on this Dask cluster.")]
+TimeLimit = Annotated[str | None, option("--time-limit", "SECONDS", "Stop if one step takes longer.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of words.")]
 
 
@@ -47,5 +48,6 @@ def play_options(
     no_report: NoReport = False,
     resume: Resume = False,
     scheduler: Scheduler = None,
+    time_limit: TimeLimit = None,
 ) -> None:
     """The options of every command that plays games."""

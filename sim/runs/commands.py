@@ -10,7 +10,7 @@ from ..rules.values import toml_text
 
 _POSITIONAL = ("game", "file", "a", "b")
 #: These change where and how a run is played, and none of its rows.
-CIRCUMSTANCES = ("out", "jobs", "resume", "scheduler")
+CIRCUMSTANCES = ("out", "jobs", "resume", "scheduler", "time_limit")
 
 
 def pasteable(*words: object) -> str:

@@ -33,6 +33,7 @@ def open_run(
     resume: bool = False,
     jobs: object = None,
     scheduler: str | None = None,
+    time_limit: object = None,
 ) -> Iterator["Run"]:
     """A run in the folder `out`. It is complete once the block ends without an error."""
     if out is not None and not os.fspath(out).strip():
