@@ -25,7 +25,7 @@ _COMMANDS = """
 #: The module of each name that is imported on first use, so that importing gamesim costs nothing.
 _HOMES = {
     **{name: f".reports.commands.{name}" for name in _COMMANDS},
-    **dict.fromkeys(["Dice", "Player", "State", "measure"], ".sim.steps"),
+    **dict.fromkeys(["Dice", "Player", "State", "faction", "measure", "outcome", "team"], ".sim.steps"),
     **dict.fromkeys(["Settings", "setting"], ".sim.settings"),
     "Result": ".reports.result",
 }
@@ -57,7 +57,10 @@ if TYPE_CHECKING:
     from .sim.steps import Dice as Dice
     from .sim.steps import Player as Player
     from .sim.steps import State as State
+    from .sim.steps import faction as faction
     from .sim.steps import measure as measure
+    from .sim.steps import outcome as outcome
+    from .sim.steps import team as team
 else:
     __all__ = ["GamesimError", "InputError", "PlayError", *_HOMES]
 

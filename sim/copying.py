@@ -14,9 +14,12 @@ _COPY_HOOKS = ("__deepcopy__", "__getstate__", "__reduce__", "__reduce_ex__", "_
 _plain_classes: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
 
 
-def clone(value: Value) -> Value:
-    """What `copy.deepcopy` would give, except that frozen rules and bare `object()` markers are shared."""
-    return _clone(value, {})
+def clone(value: Value, copies: dict[int, Any] | None = None) -> Value:
+    """What `copy.deepcopy` would give, except that frozen rules and bare `object()` markers are shared.
+
+    `copies` gives, by `id`, the copies to use for some of its parts.
+    """
+    return _clone(value, copies or {})
 
 
 def _clone(value: Any, copies: dict[int, Any]) -> Any:

@@ -59,6 +59,8 @@ class Matchup:
     dice_seed: int = 0
     #: Whether everybody moves one seat on from each game to the next.
     rotate: bool = True
+    #: Whether the different strategies go to whole teams, and move on by one team with each game.
+    by_team: bool = False
 
     @property
     def seats(self) -> int:
@@ -109,6 +111,8 @@ class Game(ABC):
     seat_title: str = "seat"
     #: Changes to the default rules that `--rules NAME` selects, shaped like a rules file.
     presets: Mapping[str, Mapping[str, Any]] = {}
+    #: How it departs from "the highest score wins, alone": `outcome`, `team`, `faction` and `cut_off`.
+    features: frozenset[str] = frozenset()
 
     @abstractmethod
     def play(self, matchup: Matchup, games: range) -> Tables:
@@ -118,6 +122,9 @@ class Game(ABC):
           Columns named after the score unit (`stars_soup`), if any, add up to `score`.
         - `games`, a row per game: `tie_break`, true if the highest score was shared.
         - `standings`, if the game has scoring points: `seat`, `point` (from 1; the last is the end), `score`.
+
+        `features` add the columns `team` and `faction` to `players`, and `faction_chosen` and `cut_off` to
+        `games`. With `outcome`, `win` is 1 or 0 whatever the scores.
         """
 
     @abstractmethod

@@ -3,6 +3,6 @@
 from .dice import Dice
 from .game import StepGame
 from .player import Player
-from .state import State, measure
+from .state import State, faction, measure, outcome, team
 
-__all__ = ["Dice", "Player", "State", "StepGame", "measure"]
+__all__ = ["Dice", "Player", "State", "StepGame", "faction", "measure", "outcome", "team"]

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..errors import InputError
 from ..protocol import Measure
+from .ending import hooks_of
 from .state import State
 
 MOST_PLAYERS = 100
@@ -27,6 +28,12 @@ _COLUMNS = (
     "tie_break",
     "decisions",
 )
+#: The columns that each feature adds. In a game without it, a measure may have such a name.
+FEATURE_COLUMNS: dict[str, dict[str, Any]] = {
+    "team": {"team": pl.String},
+    "faction": {"faction": pl.String, "faction_chosen": pl.Boolean},
+    "cut_off": {"cut_off": pl.Boolean},
+}
 
 
 @dataclass(frozen=True)
@@ -62,15 +69,21 @@ def player_counts_of(state_class: type[State]) -> range:
     return range(counts, counts + 1) if isinstance(counts, int) else counts
 
 
+def features_of(state_class: type[State]) -> frozenset[str]:
+    """How the game departs from "the highest score wins, alone"."""
+    return frozenset([*hooks_of(state_class), *["cut_off"] * (state_class.at_max_steps != "error")])
+
+
 def own_measures(state_class: type[State]) -> list[OwnMeasure]:
     """The class's measures, in the order written."""
     attributes = {key: value for base in reversed(state_class.__mro__) for key, value in vars(base).items()}
+    taken = set(_COLUMNS).union(*(FEATURE_COLUMNS.get(each, ()) for each in features_of(state_class)))
     found = []
     for name, method in attributes.items():
         if inspect.isfunction(method) and vars(method).get("is_measure"):
             signature = inspect.signature(method)
-            if name in _COLUMNS or len(signature.parameters) > 2:
-                problem = "is the name of a standard column" if name in _COLUMNS else "takes more than a seat"
+            if name in taken or len(signature.parameters) > 2:
+                problem = "is the name of a standard column" if name in taken else "takes more than a seat"
                 raise InputError(f"{state_class.__name__}: the measure {name} {problem}. Change it.")
             per_player = len(signature.parameters) == 2
             measure = Measure(
@@ -98,6 +111,9 @@ def _method_problems(state_class: type[State]) -> list[str]:
     for name in ("turn", "scores", "round", "tie_breaks"):
         if inspect.isfunction(getattr(state_class, name, None)):
             problems.append(f"{name} is read as an attribute. Put @property above it, or rename it.")
+    for hook, method in hooks_of(state_class).items():
+        if not inspect.isfunction(method) or not _takes(method, 2):
+            problems.append(f"the method marked @{hook} must be a plain one that takes (self, seat).")
     return problems
 
 
@@ -125,6 +141,10 @@ def _attribute_problems(state_class: type[State]) -> list[str]:
         problems.append("score_sources names a source twice.")
     if not isinstance(state_class.max_steps, int) or state_class.max_steps < 1:
         problems.append("max_steps must be a whole number above 0.")
+    if state_class.at_max_steps not in ("error", "draw", "score"):
+        problems.append(
+            f'at_max_steps must be "draw", "score" or "error", not {state_class.at_max_steps!r:.40}.'
+        )
     rules: Any = state_class.Rules
     if not (isinstance(rules, type) and issubclass(rules, BaseModel)):
         return [*problems, "Rules must be a subclass of gamesim.Settings."]

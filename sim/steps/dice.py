@@ -43,3 +43,34 @@ class Dice(random.Random):
             "dice cannot be kept in the state, where a copy would foretell the rolls. "
             "Use the dice that each method is given"
         )
+
+
+class LazyDice(Dice):
+    """Dice that are seeded when first rolled. Seeding is slow, and many are never rolled."""
+
+    def __init__(self, *key: int | str) -> None:
+        self._key = key
+        self.gauss_next = None
+
+    def _seeded(self) -> Dice:
+        if type(self) is LazyDice:
+            self.__class__ = Dice  # type: ignore[assignment]
+            Dice.__init__(self, *self._key)
+        return self
+
+    # Every other method is built on these.
+
+    def random(self) -> float:
+        return LazyDice._seeded(self).random()
+
+    def getrandbits(self, k: int, /) -> int:
+        return LazyDice._seeded(self).getrandbits(k)
+
+    def getstate(self) -> tuple[Any, ...]:
+        return LazyDice._seeded(self).getstate()
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        LazyDice._seeded(self).setstate(state)
+
+    def seed(self, *arguments: Any, **keywords: Any) -> None:
+        LazyDice._seeded(self).seed(*arguments, **keywords)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import fsum
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,20 @@ import polars as pl
 
 from ..errors import InputError
 from ..protocol import Game, Matchup, Measure, Story, Tables
-from .declaration import OwnMeasure, check_declaration, name_of, own_measures, player_counts_of, title_of
+from .declaration import (
+    FEATURE_COLUMNS,
+    OwnMeasure,
+    check_declaration,
+    features_of,
+    name_of,
+    own_measures,
+    player_counts_of,
+    title_of,
+)
+from .ending import names_of
 from .player import Player
 from .playthrough import Playthrough
-from .reading import number, ranks, scores_by_source, win_shares
+from .reading import number, scores_by_source
 from .state import State
 from .telling import tell
 
@@ -32,6 +41,7 @@ class StepGame(Game):
         self.player_counts = player_counts_of(state_class)
         self.score_unit = state_class.score_unit
         self.presets = state_class.presets
+        self.features = features_of(state_class)
         self._measures = own_measures(state_class)
         self._source_columns = [f"{self.score_unit}_{source}" for source in state_class.score_sources]
         for own in self._measures:
@@ -85,16 +95,28 @@ class StepGame(Game):
 
     def _record(self, played: Playthrough, players: Columns, games: Columns, standings: Columns) -> None:
         state, seats = played.state, played.seats
-        by_source = scores_by_source(state, seats)
-        scores = [fsum(row) for row in by_source]
-        places = ranks(state, scores)
+        ending = played.ending()
+        scores = ending.scores
         players["score"] += scores
-        players["rank"] += places
-        players["win"] += win_shares(places)
-        for index, column in enumerate(self._source_columns):
-            players[column] += [row[index] for row in by_source]
-        games["tie_break"].append(scores.count(max(scores)) > 1)
+        players["rank"] += ending.ranks
+        players["win"] += ending.wins
+        if self._source_columns:
+            for column, points in zip(
+                self._source_columns, zip(*scores_by_source(state, seats), strict=True), strict=True
+            ):
+                players[column] += points
+        games["tie_break"].append(ending.tie_break)
         games["decisions"].append(played.decisions)
+        if played.matchup.by_team:
+            players["strategy"] += [strategy.label for strategy in played.strategies]
+        if ending.teams is not None:
+            players["team"] += ending.teams
+        if "faction" in self.features:
+            factions = names_of(state, seats, "faction")
+            players["faction"] += factions or []
+            games["faction_chosen"].append(played.decisions > 0 and factions != played.dealt_factions)
+        if "cut_off" in self.features:
+            games["cut_off"].append(played.cut_off)
         for own in self._measures:
             if own.per_player:
                 players[own.name] += [_measured(own, state, seat) for seat in range(seats)]
@@ -109,8 +131,8 @@ class StepGame(Game):
 
     def _tables(self, matchup: Matchup, games: range, rows: dict[str, Columns]) -> Tables:
         tables = {
-            "players": pl.DataFrame(matchup.player_columns(games) | _typed(rows["players"])),
-            "games": pl.DataFrame(matchup.game_columns(games) | _typed(rows["games"])),
+            "players": pl.DataFrame(matchup.player_columns(games) | _typed(rows["players"], self.features)),
+            "games": pl.DataFrame(matchup.game_columns(games) | _typed(rows["games"], self.features)),
         }
         if standings := rows["standings"]:
             numbers = np.array(standings.pop("game"), np.int64)
@@ -124,13 +146,16 @@ def _measured(own: OwnMeasure, *arguments: Any) -> float | None:
     return None if value is None else number(value, f"the measure {own.name}")
 
 
-def _typed(columns: Columns) -> dict[str, Any]:
+def _typed(columns: Columns, features: frozenset[str] = frozenset()) -> dict[str, Any]:
     """Types go by name, never by value, so that every batch has the same ones."""
-    types = {
+    types: dict[str, Any] = {
+        "strategy": pl.String,
         "rank": pl.Int32,
         "seat": pl.Int32,
         "point": pl.Int32,
         "decisions": pl.Int64,
         "tie_break": pl.Boolean,
     }
+    for feature in features:
+        types |= FEATURE_COLUMNS.get(feature, {})
     return {name: pl.Series(name, values, types.get(name, pl.Float64)) for name, values in columns.items()}

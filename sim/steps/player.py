@@ -1,11 +1,23 @@
 """The base of every strategy for a game written as a `State`."""
 
-from typing import Any, ClassVar
+from contextvars import ContextVar
+from typing import Any, ClassVar, Protocol
 
 from ..copying import clone
 from ..strategy import Strategy
 from .dice import Dice
-from .state import State
+
+
+class Position(Protocol):
+    """A game in progress, at a moment when one seat is choosing."""
+
+    state: Any
+    seats: int
+    deciding: int | None
+
+
+#: Kept here and not on the player, so that no attribute of a strategy leads to what its view hides.
+position: ContextVar[Position] = ContextVar("position")
 
 
 class Player(Strategy):
@@ -19,9 +31,7 @@ class Player(Strategy):
     _imagines: ClassVar[bool] = False
     #: Without this, a misspelt `choose` would play at random unnoticed.
     _means_to_be_random: ClassVar[bool] = False
-    _state: State
     _seats: int
-    _offered: list[Any]
 
     def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
         """Return one of `options`. `view` is this seat's own copy of what it may know."""
@@ -33,6 +43,9 @@ class Player(Strategy):
 
     def imagine(self, dice: Dice) -> Any:
         """A copy of the game to try moves on, with all that this seat cannot see dealt again."""
-        world = clone(self._state)
-        world.redeal(self.seat, dice)
+        now = position.get(None)
+        if now is None or now.deciding is None:
+            raise RuntimeError("imagine() works only within choose(), while gamesim is playing a game")
+        world = clone(now.state, {id(now.state.rules): self.rules})
+        world.redeal(now.deciding, dice)
         return world

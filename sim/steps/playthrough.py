@@ -7,8 +7,9 @@ from ..copying import clone
 from ..errors import PlayError
 from ..plugins import failure_in_words
 from ..protocol import Matchup
-from .dice import Dice
-from .player import Player
+from .dice import Dice, LazyDice
+from .ending import Ending, ending_of, names_so_far
+from .player import Player, position
 from .reading import GameFault, deciding_seats, options_of, shown, totals
 from .state import State, in_words
 
@@ -19,79 +20,97 @@ class Playthrough:
     """Game number `number` of a matchup. Whatever goes wrong in it is raised as a `PlayError`."""
 
     state: Any = None
-    _round: Any = None
+    #: The seat whose strategy is choosing now.
+    deciding: int | None = None
+    #: Whether it was stopped at `max_steps`.
+    cut_off = False
+    #: Each seat's faction when the first decision came, if they were settled by then.
+    dealt_factions: list[str] | None = None
+    #: The scores at each scoring point before the end; None for a game without rounds.
+    standings: list[list[float]] | None = None
     #: Told each seat's choice before it is carried out.
     on_choice: Callable[[int, Any], None] | None = None
+    _round: Any = None
+    _players: list[Player | None] | None = None
 
     def __init__(
-        self, state_class: type[State], matchup: Matchup, number: int, chance: Callable[..., Dice] = Dice
+        self, state_class: type[State], matchup: Matchup, number: int, chance: Callable[..., Dice] = LazyDice
     ) -> None:
+        self.matchup = matchup
         self.title = matchup.game.title
         self.number = number
         self.seats = seats = matchup.seats
         self.steps = self.decisions = 0
         self.max_steps = state_class.max_steps
-        #: The scores at each scoring point before the end; None for a game without rounds.
-        self.standings: list[list[float]] | None = None
 
         # Each seat's moves draw on their own chance, so that one more roll by one player
         # leaves the others' luck as it was, and paired games stay alike.
-        deal = number // matchup.games_per_deal
-        self._open_chance = lambda stream: chance("chance", matchup.seed, deal, stream)
-        self._chance: dict[int | str, Dice] = {}
-        self._dice = [Dice("seat", matchup.seed, matchup.dice_seed, number, seat) for seat in range(seats)]
+        key = "chance", matchup.seed, number // matchup.games_per_deal
+        self._chance = [chance(*key, stream) for stream in (*range(seats), "table")]
+        self._dice = [
+            LazyDice("seat", matchup.seed, matchup.dice_seed, number, seat) for seat in range(seats)
+        ]
         moves = number * matchup.rotate
         self.strategies = [matchup.strategies[(seat - moves) % seats] for seat in range(seats)]
         try:
-            self.state = state_class(_own_copy(matchup.rules), seats, self._open_chance("setup"))
+            self.state = state_class(own_copy(matchup.rules), seats, chance(*key, "setup"))
             self._check_setup()
-            self._players = [self._seated(seat, matchup.rules) for seat in range(seats)]
         except (Exception, SystemExit) as error:
             raise self.failure(error) from error
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended, or has been cut off."""
+        return self.cut_off or self.state.turn is None
 
     def finish(self) -> None:
         """Play to the end."""
-        while self.step():
-            pass
+        self._play(self.max_steps + 1)
 
     def step(self) -> bool:
         """Take the next step. False if the game is over."""
-        state = self.state
-        try:
-            turn = state.turn
-            if turn is None:
-                return False
-            if self.steps >= self.max_steps:
-                raise GameFault(
-                    f"never ends: it is still going after {self.steps:,} steps. Set turn to None at the end, "
-                    "or raise max_steps if games are this long"
-                )
-            if type(turn) is not int or not 0 <= turn < self.seats:
-                turn = deciding_seats(turn, self.seats)
-            stream: int | str
-            if type(turn) is int:
-                stream, choice = turn, self._decide(turn)
-            else:
-                stream, choice = "table", {seat: self._decide(seat) for seat in turn}
-            if self.on_choice:
-                for seat, chosen in [(turn, choice)] if type(turn) is int else choice.items():
-                    self.on_choice(seat, chosen)
-            if stream not in self._chance:
-                self._chance[stream] = self._open_chance(stream)
-            state.apply(choice, self._chance[stream])
-            self.steps += 1
-            if self.standings is not None and state.round != self._round and state.turn is not None:
-                self._round = state.round
-                self.standings.append(totals(state, self.seats))
-        except (Exception, SystemExit) as error:
-            raise self.failure(error) from error
-        return True
+        before = self.steps
+        self._play(1)
+        return self.steps > before
+
+    def ending(self) -> Ending:
+        """How the game ended."""
+        return ending_of(self.state, self.seats, self.cut_off)
 
     def go_on_with(self, state: State) -> None:
         """Play the rest of the game on another state."""
         self.state = state
-        for player in filter(None, self._players):
-            player._state = state
+
+    def _play(self, steps: int) -> None:
+        state, seats, chance, decide = self.state, self.seats, self._chance, self._decide
+        outer = position.set(self)
+        try:
+            turn = state.turn
+            for _ in range(min(steps, self.max_steps - self.steps)):
+                if turn is None:
+                    return
+                if type(turn) is not int or not 0 <= turn < seats:
+                    turn = deciding_seats(turn, seats)
+                if type(turn) is int:
+                    choice, dice = decide(turn), chance[turn]
+                else:
+                    choice, dice = {seat: decide(seat) for seat in turn}, chance[seats]
+                if self.on_choice:
+                    for seat, chosen in [(turn, choice)] if type(turn) is int else choice.items():
+                        self.on_choice(seat, chosen)
+                state.apply(choice, dice)
+                self.steps += 1
+                turn = state.turn
+                if self.standings is not None and state.round != self._round and turn is not None:
+                    self._round = state.round
+                    self.standings.append(totals(state, seats))
+            if turn is not None and self.steps >= self.max_steps:
+                check_may_be_cut_off(state)
+                self.cut_off = True
+        except (Exception, SystemExit) as error:
+            raise self.failure(error) from error
+        finally:
+            position.reset(outer)
 
     def failure(self, error: BaseException) -> PlayError:
         """The error to raise for one in the game's own code."""
@@ -112,7 +131,19 @@ class Playthrough:
         if hasattr(state, "round"):
             self._round, self.standings = state.round, []
 
-    def _seated(self, seat: int, rules: Any) -> Player | None:
+    def _seat_players(self) -> list[Player | None]:
+        """Done at the first decision, since chance may deal teams and factions after the set-up."""
+        self.dealt_factions = names_so_far(self.state, self.seats, "faction")
+        if self.matchup.by_team and (teams := names_so_far(self.state, self.seats, "team")):
+            different = list({strategy.label: strategy for strategy in self.matchup.strategies}.values())
+            order = sorted(set(teams))
+            self.strategies = [
+                different[(order.index(name) - self.number) % len(different)] for name in teams
+            ]
+        self._players = [self._seated(seat) for seat in range(self.seats)]
+        return self._players
+
+    def _seated(self, seat: int) -> Player | None:
         """A new copy of this seat's strategy, or None for one that chooses at random and so needs no view."""
         strategy = cast(Player, self.strategies[seat])
         if type(strategy).choose is Player.choose:
@@ -121,23 +152,24 @@ class Playthrough:
             player = strategy.fresh()
         except Exception as error:
             raise self._blame(seat, f"cannot be copied: {failure_in_words(error)}", ()) from error
-        player.seat, player.rules = seat, _own_copy(rules)
-        player._state, player._seats = self.state, self.seats
+        player.seat, player.rules, player._seats = seat, own_copy(self.matchup.rules), self.seats
         return player
 
     def _decide(self, seat: int) -> Any:
-        options = options_of(self.state, seat)
+        state = self.state
+        player = (self._players or self._seat_players())[seat]
+        options = options_of(state, seat)
         self.decisions += 1
-        player = self._players[seat]
         if player is None:
             return options[int(self._dice[seat].random() * len(options))]
         # Copied together, so that a card among the options is the same object as in the view.
-        view, offered = clone((self.state.view(seat), list(options)))
-        player._offered = offered
+        view, offered = clone((state.view(seat), list(options)), {id(state.rules): player.rules})
+        self.deciding = seat
         try:
             choice = player.choose(view, offered.copy(), self._dice[seat])
         except (Exception, SystemExit) as error:
             raise self._blame(seat, f"failed: {failure_in_words(error)}", options) from error
+        self.deciding = None
         # A strategy may also name a constant of the game's, which its copy need not equal.
         for listed in (offered, options):
             try:
@@ -166,7 +198,16 @@ class Playthrough:
         return PlayError(f"{message}\nPosition {when}:{gap}{_shortened(position)}", self.number)
 
 
-def _own_copy(rules: Any) -> Any:
+def check_may_be_cut_off(state: State) -> None:
+    """For a game that has reached `max_steps`."""
+    if state.at_max_steps == "error":
+        raise GameFault(
+            f"never ends: it is still going after {state.max_steps:,} steps. Set turn to None at the end, "
+            'raise max_steps if games are this long, or count such games with at_max_steps = "draw"'
+        )
+
+
+def own_copy(rules: Any) -> Any:
     """Rules that can be changed, as by shuffling a list in them, must not be shared between games."""
     try:
         hash(rules)

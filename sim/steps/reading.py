@@ -10,6 +10,10 @@ import numpy as np
 from .dice import Dice
 from .state import State, in_words
 
+#: The variance of a variance takes fourth powers, summed over all games, and must still fit in a float.
+LARGEST_NUMBER = 1e60
+_PLAIN_NUMBERS = frozenset({int, float})
+
 
 class GameFault(Exception):
     """The game breaks the contract of a `State`. The message reads on from the game's name."""
@@ -61,7 +65,7 @@ def scores_by_source(state: State, seats: int) -> list[list[float]]:
     """For each seat, its points from each source; one number if the game names no sources."""
     sources = type(state).score_sources
     rows = []
-    for score in _per_seat(state, "scores", seats):
+    for score in per_seat(state, "scores", seats):
         if isinstance(score, Mapping):
             if strays := [source for source in score if source not in sources]:
                 raise GameFault(
@@ -78,6 +82,9 @@ def scores_by_source(state: State, seats: int) -> list[list[float]]:
 
 def totals(state: State, seats: int) -> list[float]:
     """Each seat's score."""
+    if not type(state).score_sources and type(scores := state.scores) is list and len(scores) == seats:
+        if _PLAIN_NUMBERS.issuperset(map(type, scores)):
+            return [number(score, "a score") for score in scores]
     return [math.fsum(row) for row in scores_by_source(state, seats)]
 
 
@@ -85,7 +92,7 @@ def ranks(state: State, scores: list[float]) -> list[int]:
     """Each seat's place, from 1. Equal scores and tie-breaks share a place."""
     keys: list[Any] = scores
     if hasattr(state, "tie_breaks"):
-        keys = list(zip(scores, _per_seat(state, "tie_breaks", len(scores)), strict=True))
+        keys = list(zip(scores, per_seat(state, "tie_breaks", len(scores)), strict=True))
     return [1 + sum(bool(other > key) for other in keys) for key in keys]
 
 
@@ -96,12 +103,16 @@ def win_shares(places: list[int]) -> list[float]:
 
 def number(value: Any, what: str) -> float:
     """A score or a measure, which must be a finite number."""
-    if (type(value) is int or isinstance(value, Real | np.bool_)) and math.isfinite(value):
-        return float(value)
+    if type(value) is int or type(value) is float or isinstance(value, Real | np.bool_):
+        if -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
+            return float(value)
+        if value == value and abs(value) != math.inf:
+            raise GameFault(f"gives a huge number as {what}. Keep it within ±{LARGEST_NUMBER:g}")
     raise GameFault(f"gives {shown(value)} as {what}. It must be a number")
 
 
-def _per_seat(state: State, name: str, seats: int) -> Sequence[Any]:
+def per_seat(state: State, name: str, seats: int) -> list[Any]:
+    """An attribute that has one value for each seat."""
     values = getattr(state, name)
     if isinstance(values, Mapping) and set(values) == set(range(seats)):
         return [values[seat] for seat in range(seats)]

@@ -37,6 +37,8 @@ class State:
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     #: A game that takes more steps than this is held to be endless.
     max_steps: ClassVar[int] = 10_000
+    #: What an endless game is: an `"error"`, a `"draw"`, or settled by its `"score"` as it stands.
+    at_max_steps: ClassVar[str] = "error"
 
     #: The seat that decides; a list of seats that decide at once; `[]` for chance alone; None at the end.
     turn: Any
@@ -79,7 +81,34 @@ def measure(method: Method) -> Method:
 
     One that takes `seat` is read for each player. One marked `-> bool` is a share. None leaves a game out.
     """
-    vars(method)["is_measure"] = True
+    return _marked(method, "measure")
+
+
+def outcome(method: Method) -> Method:
+    """Mark the method `(self, seat) -> bool` that says who won, in place of the highest score.
+
+    All, some or none may win.
+    """
+    return _marked(method, "outcome")
+
+
+def team(method: Method) -> Method:
+    """Mark the method `(self, seat) -> str` that names a seat's team.
+
+    Without an `@outcome`, the team whose members have the highest mean score wins.
+    """
+    return _marked(method, "team")
+
+
+def faction(method: Method) -> Method:
+    """Mark the method `(self, seat) -> str` that names a seat's character, role or deck."""
+    return _marked(method, "faction")
+
+
+def _marked(method: Method, mark: str) -> Method:
+    if not hasattr(method, "__dict__") or not callable(method):
+        raise TypeError(f"@{mark} goes directly above a plain method, with no brackets and no @property")
+    vars(method)[f"is_{mark}"] = True
     return method
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...sim.copying import clone
 from ...sim.steps import Dice, Player
-from ...sim.steps.reading import options_of, random_choice, ranks, totals, win_shares
+from ...sim.steps.ending import ending_of, lead_of
+from ...sim.steps.reading import options_of, random_choice
 
 
 class Search(Player):
@@ -37,18 +38,18 @@ class Search(Player):
             for _ in range(max(1, budget // (rounds_left * len(candidates)))):
                 world, luck = self.imagine(dice), dice.getrandbits(60)
                 for index in candidates:
-                    win, lead = self._playout(clone(world), options[index], Dice(luck))
+                    win, lead = self._playout(clone(world), options[index], index, Dice(luck))
                     results[index] = results[index][0] + win, results[index][1] + lead
                 budget -= len(candidates)
             candidates.sort(key=results.__getitem__, reverse=True)
             del candidates[math.ceil(len(candidates) / 2) :]
         return options[candidates[0]]
 
-    def _playout(self, world: Any, option: Any, dice: Dice) -> tuple[float, float]:
+    def _playout(self, world: Any, option: Any, place: int, dice: Dice) -> tuple[float, float]:
         """This seat's share of the win, and its lead over the best of the rest, after taking `option`."""
         # The world has its own copies of options that are objects; those are matched by their place.
         theirs = options_of(world, self.seat)
-        option = theirs[theirs.index(option) if option in theirs else self._offered.index(option)]
+        option = theirs[theirs.index(option) if option in theirs else place]
         if not isinstance(world.turn, Integral):
             option = random_choice(world, dice) | {self.seat: option}
         world.apply(option, dice)
@@ -56,6 +57,5 @@ class Search(Player):
             if world.turn is None:
                 break
             world.apply(random_choice(world, dice), dice)
-        scores = totals(world, self._seats)
-        best_rival = max(scores[: self.seat] + scores[self.seat + 1 :], default=0.0)
-        return win_shares(ranks(world, scores))[self.seat], scores[self.seat] - best_rival
+        ending = ending_of(world, self._seats)
+        return ending.wins[self.seat], lead_of(ending, self.seat)
