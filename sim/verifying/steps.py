@@ -1,9 +1,12 @@
 """Plays a game written as a `State` step by step, and tries copies, views and redeals on the way."""
 
+import math
 import random
 import sys
 from collections import deque
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -12,21 +15,27 @@ from ..copying import clone
 from ..errors import PlayError
 from ..protocol import Matchup
 from ..steps import Dice, State, StepGame
+from ..steps.ending import hooks_of, names_of
 from ..steps.playthrough import Playthrough
-from ..steps.reading import GameFault, options_of, random_choice, seats_to_decide, totals
+from ..steps.reading import GameFault, options_of, random_choice, seats_to_decide
 from ..steps.state import attributes_in_words, in_words
-from .watchdog import watchdog
 
 _PROBES_PER_GAME = 3
 _STEPS_ON_A_COPY = 30
 
 
-def step_problems(game: StepGame, matchup: Matchup, games: int) -> list[str]:
-    """The first fault in these games. Later ones would mostly be its echoes."""
+def step_problems(game: StepGame, matchup: Matchup, games: int, seconds: float = math.inf) -> list[str]:
+    """The first fault in these games. Later ones would mostly be its echoes.
+
+    No new game is started after `seconds` of processor time.
+    """
+    deadline = process_time() + seconds
     shared = _shared_values(game.state_class)
     try:
         for number in range(games):
             _check_game(game, matchup, number)
+            if process_time() > deadline:
+                break
     except PlayError as error:
         now = _shared_values(game.state_class)
         if changed := [name for name, value in shared.items() if now.get(name) != value]:
@@ -59,12 +68,16 @@ def _check_game(game: StepGame, matchup: Matchup, number: int) -> None:
         raise probed.failure(GameFault("has copies that share state: moves on a copy changed how it went on"))
     copied, copied_course = _play(game, matchup, number, copy_at=probe_at)
     if copied_course != course:
-        raise copied.failure(
-            GameFault(
-                "goes another way on a copy. A copied object equals no constant, unless it is an Enum "
-                "or a dataclass: make cards and pieces one of those, and compare them with =="
-            )
-        )
+        raise copied.failure(GameFault(f"goes another way on a copy. {_why_copies_differ(copied.state)}"))
+
+
+def _why_copies_differ(state: State) -> str:
+    sets = [f"self.{name}" for name, value in vars(state).items() if isinstance(value, set | frozenset)]
+    by_set = f"A set has no fixed order: loop over sorted({sets[0]}). Or else: " if sets else ""
+    return (
+        f"{by_set}A copied object equals no constant, unless it is an Enum or a dataclass: "
+        "make cards and pieces one of those, and compare them with =="
+    )
 
 
 def _check_unused(generators: dict[str, Any], played: Playthrough) -> None:
@@ -83,26 +96,28 @@ def _play(
 ) -> tuple[Playthrough, list[Any]]:
     """One game, and its course: the choices and the final position."""
     course: list[Any] = []
-    with watchdog() as wind:
-        played = Playthrough(game.state_class, matchup, number)
-        played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
-        try:
-            while played.state.turn is not None:
-                wind()
-                if played.steps in probe_at:
-                    _probe(played, can_redeal=game.hides_information and not game.why_no_search())
-                if played.steps in copy_at:
-                    played.go_on_with(clone(played.state))
-                played.step()
-            return played, [*course, totals(played.state, played.seats), attributes_in_words(played.state)]
-        except Exception as error:
-            raise played.failure(error) from error
+    played = Playthrough(game.state_class, matchup, number)
+    played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
+    try:
+        while not played.over:
+            if played.steps in probe_at:
+                _probe(played, can_redeal=game.hides_information and not game.why_no_search())
+            if played.steps in copy_at:
+                played.go_on_with(clone(played.state))
+            played.step()
+        state, seats = played.state, played.seats
+        _check_hooks_only_read(state, seats)
+        factions = names_of(state, seats, "faction")
+        return played, [*course, played.ending(), factions, attributes_in_words(state)]
+    except Exception as error:
+        raise played.failure(error) from error
 
 
 def _probe(played: Playthrough, can_redeal: bool) -> None:
     dice = Dice("probe", played.number, played.steps)
     state, seats = played.state, played.seats
     held = attributes_in_words(state)
+    _check_hooks_only_read(state, seats)
     shown = _shown(state, seats)
     if attributes_in_words(state) != held or _shown(state, seats) != shown:
         raise GameFault("changes when it is only asked for options or a view. Change it in apply() alone")
@@ -122,6 +137,17 @@ def _probe(played: Playthrough, can_redeal: bool) -> None:
                     f"has a redeal() for seat {seat} that changes its {changed[0]}. "
                     "Deal again only what that seat cannot see"
                 )
+
+
+def _check_hooks_only_read(state: State, seats: int) -> None:
+    """Before the end they need not work yet, but they are asked: by `search`, and to seat the teams."""
+    for hook, read in hooks_of(type(state)).items():
+        held = attributes_in_words(state)
+        with suppress(Exception):
+            for seat in range(seats):
+                read(state, seat)
+        if attributes_in_words(state) != held:
+            raise GameFault(f"changes when it is only asked for its @{hook}. Change it in apply() alone")
 
 
 def _shown(state: State, seats: int) -> dict[int, dict[str, str]]:

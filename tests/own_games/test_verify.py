@@ -1,6 +1,5 @@
 import copy
 import random
-import signal
 from dataclasses import replace
 
 import numpy as np
@@ -181,15 +180,13 @@ def test_each_fault_is_named(game):
     assert FAULTS[game] in problem
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an alarm signal")
-def test_a_step_that_never_returns_is_named(monkeypatch):
+def test_a_step_that_never_returns_is_named():
     class Spinning(Race):
         def advance(self, spaces):
             while spaces:
                 spaces += 1
 
-    monkeypatch.setattr("gamesim.sim.verifying.watchdog.LONGEST_STEP_SECONDS", 0.2)
-    (problem,) = verify(Spinning).problems
+    (problem,) = verify(Spinning, time_limit=0.2).problems
     assert "a loop that never ends" in problem
 
 
