@@ -25,11 +25,20 @@ _COUNT = re.compile(r"([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?) ?([km]?)"
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*")
 _BARE_KEY = re.compile(r"^([ \t]*+\[{0,2})(\w[\w\u0300-\u036f .-]*+)(?==|\])", re.MULTILINE)
 _SWITCH = re.compile(r"^([^#=\n]*+=\s*+)(true|false)\b", re.MULTILINE | re.IGNORECASE)
+_QUOTED_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#.*"
+)
+_OVERLONG_KEY = re.compile(r"(?:\.[^.=,\n]*+){40}")
 _MULTIPLES = {"": 1, "k": 1_000, "m": 1_000_000}
 
 
 def read_text(path: str | os.PathLike[str], max_bytes: int = MAX_TEXT_BYTES) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
+    return decoded_text(read_bytes(path, max_bytes), path)
+
+
+def read_bytes(path: str | os.PathLike[str], max_bytes: int) -> bytes:
     try:
         with open(os.path.expanduser(path), "rb") as file:
             content = file.read(max_bytes + 1)
@@ -37,11 +46,15 @@ def read_text(path: str | os.PathLike[str], max_bytes: int = MAX_TEXT_BYTES) -> 
         raise InputError(f"{path}: there is no such file. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         cause = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
-        raise InputError(f"{path} cannot be read: {cause}. Name a text file that you may read.") from None
+        raise InputError(f"{path} cannot be read: {cause}. Name a file that you may read.") from None
     if len(content) > max_bytes:
         raise InputError(
             f"{path} is over the limit of {max_bytes / 1e6:g} MB. Check that it is the right file."
         )
+    return content
+
+
+def decoded_text(content: bytes, path: object) -> str:
     text = _decoded(content)
     if text is None or "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
@@ -69,12 +82,19 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     for repair in (str, _with_strict_words, _with_plain_punctuation):
         text = repair(text)
         try:
-            return tomllib.loads(text)
+            return parse_toml(text)
         except tomllib.TOMLDecodeError as error:
             mistake = _toml_mistake(text, str(error))
         except (RecursionError, ValueError):
-            mistake = " has a value too long or too deeply nested to read. Shorten it."
+            mistake = " has a key or a value too long or too deeply nested to read. Shorten it."
     raise InputError(f"{path}{mistake}")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """As `tomllib.loads`, whose time and memory grow with the square of a dotted key's length."""
+    if _OVERLONG_KEY.search(_QUOTED_OR_COMMENT.sub("", text)):
+        raise ValueError("a key has too many parts")
+    return tomllib.loads(text)
 
 
 def _with_strict_words(text: str) -> str:

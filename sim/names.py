@@ -13,6 +13,7 @@ _SPELLINGS = {
     "chilli": "chili",
     "flavour": "flavor",
     "savoury": "savory",
+    "’": "'",
 }
 
 

@@ -14,6 +14,7 @@ from ...sim.inputs import parse_count
 from ...sim.names import normalised
 from ...sim.protocol import Matchup
 from ...sim.rules import changed_rules, find_setting, list_settings
+from ...sim.rules.keys import split_assignment
 from ...sim.rules.shapes import plain
 from ...sim.rules.values import toml_text, toml_value
 from ..playing import as_list, is_solo, players_at, reseated
@@ -55,7 +56,7 @@ def read_varied(matchup: Matchup, vary: Vary, steps: int) -> list[Varied]:
     """A range of a decimal setting that names no step is cut into about `steps` parts."""
     found: dict[str, Varied] = {}
     for text in vary_texts(vary):
-        name, _, values = text.partition("=")
+        name, _, values = split_assignment(text)
         if not name.strip() or not values.strip():
             raise InputError(f"--vary {text[:80]!r} needs a setting and its values. {_FORMS}")
         key, current = _setting(matchup, name.strip())

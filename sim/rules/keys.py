@@ -9,6 +9,7 @@ from ..names import find_name, nearest_name, normalised
 MAX_DEPTH = 20
 _OPTIONS = ("players", "games", "seed", "strategy", "jobs")
 _MOST_GUESSES = 3
+_LONGEST_PART = 200
 
 Key = tuple[str, ...]
 
@@ -19,7 +20,34 @@ def dotted(key: Iterable[str]) -> str:
 
 def key_parts(key: str) -> list[str]:
     """The parts of `critics.owl.stars` or `thresholds[1]`."""
-    return [part.strip() for part in re.sub(r"\[(\d+)\]", r".\1", key).split(".", MAX_DEPTH + 1)]
+    parts: list[str] = []
+    rest: str | None = key
+    while rest is not None and len(parts) <= MAX_DEPTH:
+        first, rest = first_part(rest, [])
+        parts.append(first)
+    return parts
+
+
+def first_part(key: str, names: list[str]) -> tuple[str, str | None]:
+    """A dotted key's first part, and the rest. A part may hold dots if it is quoted, or is one of `names`."""
+    key = key.strip()
+    ends = [found.start() for found in re.finditer(r"\.|\[\d+\]|\Z", key[:_LONGEST_PART])]
+    spelt = {normalised(name) for name in names if not name.isidentifier()}
+    end = next((end for end in reversed(ends) if normalised(key[:end]) in spelt), None)
+    if end is None and (quoted := re.match(r"""("[^"]*"|'[^']*')(?=\.|\Z)""", key)):
+        first, rest = quoted[1][1:-1], key[quoted.end() :]
+    else:
+        end = ends[0] if end is None else end
+        end = len(key) if end == _LONGEST_PART else end
+        first, rest = key[:end].strip(), key[end:]
+    return first, re.sub(r"^\[(\d+)\]", r".\1", rest)[1:] if rest else None
+
+
+def split_assignment(text: str) -> tuple[str, str, str]:
+    """As `text.partition("=")`, but a part of the key that is in quotes may hold an `=`."""
+    found = re.match(r"""(?:(?<=\.)(?:"[^"]*+"|'[^']*+')(?=\s*[.=])|[^=])*+""", text)
+    end = found.end() if found else 0
+    return text[:end], text[end : end + 1], text[end + 1 :]
 
 
 def unknown_setting(key: Key, depth: int, beside: Iterable[str], known: list[str]) -> InputError:

@@ -1,5 +1,6 @@
 """Every setting of a game, with its value, its default and how sure that default is."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -94,9 +95,11 @@ def find_setting(game: Game, rules: Any, key: str) -> SettingInfo:
     """The setting that `key` names, in any spelling. `thresholds.1` names one place in a list."""
     settings = {setting.key: setting for setting in list_settings(game, rules)}
     parts = key_parts(key)
-    if found := find_name(".".join(parts), settings):
+    if found := find_name(key, settings) or find_name(".".join(parts), settings):
         return settings[found]
-    if found := find_name(".".join(parts[:-1]), settings):
+    if found := find_name(re.sub(r"(\.\s*\d+|\[\d+\])\s*$", "", key), settings) or find_name(
+        ".".join(parts[:-1]), settings
+    ):
         whole = settings[found]
         if isinstance(whole.value, list | tuple) and parts[-1] in map(str, range(len(whole.value))):
             place = int(parts[-1])

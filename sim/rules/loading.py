@@ -2,19 +2,25 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from pydantic import BaseModel, ValidationError
 
 from ..errors import InputError
 from ..inputs import read_toml
 from ..names import find_name, nearest_name, normalised
+from ..notices import say
 from ..protocol import Game
+from ..sheets import SHEET_ENDINGS, read_sheet
+from .card_list import card_lists
+from .keys import dotted, split_assignment
 from .listing import default_rules, list_settings
 from .merging import Changes, Merge
 from .mistakes import explained
 from .shapes import fields_of, plain
+from .sheet_rules import check_own_tabs, with_sheet
 from .values import Typed, retyped, toml_value
 
 RULES_FORMAT = 1
@@ -24,16 +30,19 @@ SetOption = str | Iterable[str] | Mapping[str, Any] | None
 
 
 def load_rules(game: Game, rules: RulesSource = None, set: SetOption = ()) -> Any:
-    """The defaults, changed by `rules` (a file, a preset's name, a mapping or a model) and then by `set`."""
+    """The defaults, changed by `rules` (a file, sheet, preset, mapping or model) and then by `set`."""
     changes = _set_changes(set)
     if isinstance(rules, game.Rules):
         loaded = rules
     elif rules is None:
         loaded = default_rules(game)
+    elif _is_sheet(game, rules):
+        loaded = with_sheet(default_rules(game), read_sheet(rules), game.title)
     else:
         content, source, folder = _read(game, rules)
         content = _without_heading(game, content, source)
         loaded = _applied(game, default_rules(game), Changes(content.items()), source, folder)
+    check_own_tabs(loaded)
     return _applied(game, loaded, changes, "--set" if changes else "") if changes or not loaded else loaded
 
 
@@ -52,10 +61,27 @@ def restored_rules(game: Game, stored: Mapping[str, Any]) -> Any:
         ) from error
 
 
+def _is_sheet(game: Game, rules: RulesSource) -> TypeGuard[str | os.PathLike[str]]:
+    """Whether this is the path of a sheet. Notepad gives a TOML file the ending .txt too."""
+    if not isinstance(rules, str | os.PathLike) or Path(rules).suffix.lower() not in (*SHEET_ENDINGS, ".xls"):
+        return False
+    if Path(rules).suffix.lower() == ".txt" and not card_lists(default_rules(game)):
+        return False
+    with suppress(InputError):
+        return not read_toml(rules)
+    return True
+
+
 def _read(game: Game, rules: RulesSource) -> tuple[Mapping[str, Any], str, Path | None]:
     """The changes that `rules` stands for, what to call it in a message, and the folder that it is in."""
-    if isinstance(rules, Mapping | BaseModel):
-        return rules if isinstance(rules, Mapping) else plain(rules), "rules", None
+    if isinstance(rules, Mapping):
+        return rules, "rules", None
+    if isinstance(rules, BaseModel):
+        return (
+            plain(rules) | {key: cards for key, cards in card_lists(rules).items() if "." not in key},
+            "rules",
+            None,
+        )
     if not isinstance(rules, str | os.PathLike):
         raise InputError(
             f"--rules takes one file or preset, not {type(rules).__name__}. Add changes with --set."
@@ -108,7 +134,7 @@ def _set_changes(given: SetOption) -> Changes:
         return Changes((str(key), Typed(item) if type(item) is str else item) for key, item in given.items())
     changes = Changes()
     for text in [given] if isinstance(given, str) else given or ():
-        key, equals, value = str(text).partition("=")
+        key, equals, value = split_assignment(str(text))
         if not equals or not key.strip():
             raise InputError(
                 f"--set {str(text)[:80]!r} is not KEY=VALUE. Join the two with =, without spaces."
@@ -118,12 +144,21 @@ def _set_changes(given: SetOption) -> Changes:
 
 
 def _applied(game: Game, rules: Any, changes: Changes, source: str, folder: Path | None = None) -> Any:
-    merge = Merge(known=lambda: [setting.key for setting in list_settings(game, rules)] if rules else [])
+    merge = Merge(
+        known=lambda: [setting.key for setting in list_settings(game, rules)] if rules else [], folder=folder
+    )
     prefix = f"{source}: " if source else ""
     try:
         data = merge.value(game.Rules, rules, changes)
-        return game.Rules.model_validate(data, context={"folder": folder or Path.cwd()})
+        changed = game.Rules.model_validate(data, context={"folder": folder or Path.cwd()})
     except ValidationError as error:
         raise InputError(prefix + explained(error, data, merge)) from None
     except InputError as error:
         raise InputError(f"{prefix}{error}") from None
+    # A built-in game's new card needs its `kind`, and a file is where new entries are meant to go.
+    if not game.Rules.__module__.startswith("gamesim.sim."):
+        for key, nearest in merge.added.items():
+            if source == "--set" or key in merge.resembles:
+                guess = dotted((*key[:-1], nearest))
+                say(f"Warning: {prefix}{dotted(key)!r} is new, and was added. Did you mean {guess!r}?")
+    return changed

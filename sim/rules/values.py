@@ -2,12 +2,12 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 from ..errors import InputError, unknown
+from ..inputs import parse_toml
 from ..names import find_name, normalised
 from .shapes import Shape, fields_of, plain, shape_of
 
@@ -79,7 +79,7 @@ def retyped(annotation: Any, value: Any) -> Any:
 def toml_value(text: str) -> Any:
     """The value that this text is in TOML, or None."""
     with suppress(ValueError, RecursionError):
-        parsed = tomllib.loads(f"value = {text}")
+        parsed = parse_toml(f"value = {text}")
         if len(parsed) == 1 and ("#" not in text or text[-1] in "\"']}"):
             return parsed["value"]
     return None

@@ -4,9 +4,10 @@ import textwrap
 from typing import Any
 
 from ..protocol import Game
-from .listing import Node, rules_tree
+from .card_list import CardList, card_source
+from .listing import Node, default_rules, rules_tree
 from .loading import RULES_FORMAT, heading_keys
-from .shapes import plain
+from .shapes import fields_of, plain
 from .values import toml_key, toml_text
 
 _WIDTH = 100
@@ -21,19 +22,67 @@ def rules_text(game: Game, rules: Any, only_changes: bool = False) -> str:
     for mark, meaning in _MARKS.items():
         if any(line.startswith(f"# {mark.upper()}.") for line in body):
             lines += _comment(f"{mark.upper()} marks a value {meaning}.")
+    return "\n".join(lines + _heading(game) + body) + "\n"
+
+
+def starter_rules_text(game: Game) -> str:
+    """A rules file that changes nothing, so that it never hides a later edit to the game itself."""
+    lines = _comment(
+        f"Rules for {game.title}. Every setting is shown as a comment, with its default when this file was "
+        "written. To change one, remove the # before it. The others follow the game."
+    )
+    return "\n".join([*lines, *_heading(game), *_commented(rules_tree(game, default_rules(game)))]) + "\n"
+
+
+def _heading(game: Game) -> list[str]:
     heading = {"format": RULES_FORMAT, "game": game.name}
-    lines += [f"{key} = {toml_text(heading[key])}" for key in heading_keys(game)]
-    return "\n".join(lines + body) + "\n"
+    return [f"{key} = {toml_text(heading[key])}" for key in heading_keys(game)]
 
 
-def _section(section: Node, only_changes: bool) -> list[str]:
+def _commented(section: Node) -> list[str]:
+    """Whole dotted keys, so that each line works alone once its # is removed."""
+    lines = []
+    for child in section.children():
+        notes = [f"#{line}" for line in _comment(child.description) + _comment(_remarks(child))]
+        lines += ["", *notes] if notes or not section.key else []
+        if isinstance(child.value, CardList):
+            lines.append(f"## {_key(child)} come from the game's sheet. Change them there.")
+        elif child.is_section:
+            lines += _commented(child)
+        else:
+            lines.append(f"# {_key(child)} = {toml_text(child.value)}")
+    return lines
+
+
+def _key(node: Node) -> str:
+    return ".".join(map(toml_key, node.key))
+
+
+def _card_rows(cards: Node, name_key: str) -> list[str]:
+    """A list is replaced whole, so this form can also add, remove and reorder cards."""
+    lines = []
+    for name, card in cards.value.items():
+        cells = {name_key: name, **plain(card)}
+        lines += [
+            "",
+            f"[[{_key(cards)}]]",
+            *(f"{toml_key(key)} = {toml_text(cell)}" for key, cell in cells.items()),
+        ]
+    return lines
+
+
+def _section(section: Node, only_changes: bool, in_sheet: bool = False) -> list[str]:
     children = [child for child in section.children() if not only_changes or _is_changed(child)]
     summary = getattr(section.value, "summary", None)
-    is_card = isinstance(summary, str) and bool(section.key)
+    is_card = in_sheet or (isinstance(summary, str) and bool(section.key))
     lines = []
     if section.key:
-        lines += ["", *_comment(section.description), *_comment(str(summary) if is_card else "")]
-        lines.append(f"[{'.'.join(map(toml_key, section.key))}]")
+        lines += [
+            "",
+            *_comment(section.description),
+            *_comment(str(summary) if is_card and not in_sheet else ""),
+        ]
+        lines.append(f"[{_key(section)}]")
     settings = [child for child in children if not child.is_section]
     for setting in settings:
         comment = _comment("" if is_card else setting.description) + _comment(_remarks(setting))
@@ -41,13 +90,19 @@ def _section(section: Node, only_changes: bool) -> list[str]:
         lines += [""] * bool(spaced) + comment
         lines.append(f"{toml_key(setting.key[-1])} = {toml_text(setting.value)}")
     for child in children:
-        if child.is_section:
-            lines += _section(child, only_changes)
+        if _has_other_cards(child) and (source := card_source(fields_of(type(section.value))[child.key[-1]])):
+            lines += _card_rows(child, source.name_key)
+        elif child.is_section:
+            lines += _section(child, only_changes, isinstance(section.value, CardList))
     return lines
 
 
+def _has_other_cards(node: Node) -> bool:
+    return isinstance(node.value, CardList) and list(node.value) != list(node.default or ())
+
+
 def _is_changed(node: Node) -> bool:
-    return node.default is None or plain(node.value) != plain(node.default)
+    return node.default is None or plain(node.value) != plain(node.default) or _has_other_cards(node)
 
 
 def _remarks(setting: Node) -> str:
