@@ -1,6 +1,7 @@
 """What a command returns: its findings, tables and plots."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -11,10 +12,9 @@ import polars as pl
 
 from ..sim.errors import InputError, unknown
 from ..sim.names import find_name, match_name
-from ..sim.rules import list_settings
 from ..sim.runs import StoredRun, StoredTrial
 from ..sim.runs.commands import pasteable
-from .document import Section
+from .document import Finding, Section
 from .output.contents import Report, RulesUsed, with_file_names
 from .output.files import PAGE, SUMMARY, report_files
 from .output.terminal import terminal_text
@@ -23,6 +23,8 @@ from .wording import listed
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+_ABOVE_ALL = 100
 
 
 def finish(stored: StoredRun, report: bool = True) -> "Result":
@@ -119,7 +121,8 @@ class Result:
             return str(refusal)
         if not self._summarised:
             command = pasteable("gamesim", "report", self.folder)
-            return f"The raw results are in {self.folder}. To analyse them: {command}"
+            where = f"The raw results are in {self.folder}. To analyse them: {command}"
+            return "\n".join([*_warnings(self._stored), where])
         places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
         places += [("Also", self.folder / name) for name in self._own_files]
         homes = map(self._stored.game_folder, self._report.games)
@@ -159,10 +162,31 @@ class Result:
     @cached_property
     def _report(self) -> Report:
         stored = self._finished
-        sections = with_file_names(self._command.analyse(stored))
+        sections = with_file_names(_with_cautions(stored, self._command.analyse(stored)))
         titles = {trial.entry.game.name: trial.entry.game.title for trial in stored.trials}
         rules = {name: _rules_used(stored.trials_of(name)) for name in titles}
         return Report(stored.command, stored.command_line, sections, titles, rules, _command_caveat(stored))
+
+
+def _warnings(stored: StoredRun) -> list[str]:
+    return [f"Warning: {warning}" for warning in stored.warnings]
+
+
+def _with_cautions(stored: StoredRun, sections: Sequence[Section]) -> Sequence[Section]:
+    """The sections, led by the run's warnings, and with a word on what an old run did not store."""
+    if not sections:
+        return sections
+    first, *rest = sections
+    if any(trial.entry.settings is None and not trial.is_built_in for trial in stored.trials):
+        unknown_defaults = (
+            "This run was stored without the defaults of its settings, so the changed and assumed ones are "
+            "not listed here. run.json has every value."
+        )
+        first = replace(first, assumptions=[*first.assumptions, unknown_defaults])
+    if not stored.warnings:
+        return [first, *rest]
+    findings = [Finding(text, importance=_ABOVE_ALL) for text in _warnings(stored)]
+    return [Section(first.game, "Warnings", "Checks made before the run", findings), first, *rest]
 
 
 def _command_caveat(stored: StoredRun) -> str:
@@ -176,12 +200,11 @@ def _command_caveat(stored: StoredRun) -> str:
 def _rules_used(trials: Sequence[StoredTrial]) -> RulesUsed:
     """The settings of a game's main run, or those that a comparison's sides or a sweep's variants share."""
     first, *others = [trial for trial in trials if trial.variant is None or "side" in trial.tags] or trials
-    settings = list_settings(first.game, first.rules)
+    settings = first.settings
     changed = [setting for setting in settings if setting.value != setting.default]
     for other in others:
-        if changed and other.rules != first.rules:
-            theirs = list_settings(other.game, other.rules)
-            changed = [setting for setting in changed if setting in theirs]
+        if changed and other.entry.rules != first.entry.rules:
+            changed = [setting for setting in changed if setting in other.settings]
     return RulesUsed(changed, [setting for setting in settings if setting.status in ("assumed", "disputed")])
 
 

@@ -48,6 +48,19 @@ def game_fingerprint(game: Game) -> str:
     return plugins.fingerprint(type(game), _definition(game))
 
 
+def game_files(game: Game) -> dict[str, str]:
+    """The user's files that the game imports, names or has read so far, each with its hash."""
+    return {} if is_built_in(game) else plugins.user_files(_definition(game))
+
+
+def game_digest(game: Game) -> str:
+    """Changes when the game's code or data does, and not when its files are moved.
+
+    A file whose name is worked out during play counts once it has been read, so play a game first.
+    """
+    return plugins.fingerprint(game.version, game_fingerprint(game), *sorted(game_files(game).values()))
+
+
 def _definition(game: Game) -> type:
     """The class that holds the game's rules."""
     return game.state_class if isinstance(game, StepGame) else type(game)

@@ -8,6 +8,7 @@ from ...sim.catalog import find_game, is_built_in
 from ...sim.errors import GamesimError, InputError, unknown
 from ...sim.inputs import parse_count
 from ...sim.names import find_name
+from ...sim.plugins import changed_files
 from ...sim.protocol import Game, Matchup, Story
 from ...sim.rules.loading import restored_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial, read_run
@@ -15,7 +16,8 @@ from ...sim.runs.chunks import played
 from ...sim.runs.entries import edited_strategy, entry_for
 from ...sim.runs.preparing import compile_explained, prepare
 from ...sim.runs.progress import say
-from ...sim.runs.stand_in import StandInGame
+from ...sim.verifying import QuickChecks
+from ...sim.watching import read_time_limit, watching
 from ...strategies.catalog import load_strategies
 
 
@@ -24,15 +26,31 @@ def show(
     game_number: int | str,
     game: str | Game | None = None,
     variant: str | None = None,
+    time_limit: float | str | None = None,
+    allow_changes: bool = False,
 ) -> Story:
-    """Play one game of the run in `folder` again, and tell it. Games count from 0."""
+    """Play one game of the run in `folder` again, and tell it. Games count from 0.
+
+    A file that has changed since the run is not loaded, unless `allow_changes` is true.
+    """
+    limit = read_time_limit(time_limit)
     trial = _chosen_variant(_trials_of_game(read_run(folder), game), variant)
     number = parse_count(game_number, "--game-number", lowest=0, highest=trial.entry.games - 1)
-    matchup = trial.matchup or _rebuilt(trial)
+    change = next(changed_files(trial.entry.user_files or {}), None)
+    if change and not allow_changes and trial.matchup is None:
+        raise InputError(
+            f"{change} since this run, so its games cannot be shown. Go back to that version, or run again. "
+            "To try the files as they are now, add --allow-changes."
+        )
+    # This process may hold the very code that played, which is the only copy of a notebook's.
+    matchup = _rebuilt(trial) if trial.matchup is None or (change and allow_changes) else trial.matchup
     with compile_explained():
         prepare([matchup])
-        _check_against_rows(trial, matchup, number)
-        return matchup.game.tell(matchup, number)
+        for warning in QuickChecks().new_warnings([matchup]):
+            say(f"Warning: {warning}")
+        with watching(limit):
+            _check_against_rows(trial, matchup, number, change or _edited_code(trial, matchup))
+            return matchup.game.tell(matchup, number)
 
 
 def _trials_of_game(run: StoredRun, game: str | Game | None) -> list[StoredTrial]:
@@ -64,9 +82,13 @@ def _chosen_variant(trials: list[StoredTrial], variant: str | None) -> StoredTri
 
 
 def _rebuilt(trial: StoredTrial) -> Matchup:
-    game = trial.game
-    if isinstance(game, StandInGame):
-        game.refuse()
+    stored = trial.entry.game
+    if stored.reference is None:
+        raise InputError(
+            f"{stored.title} cannot be played again. It was defined in a notebook or a script. "
+            "Put it in a file."
+        )
+    game = find_game(stored.reference)
     for label, reference in zip(trial.strategies, trial.strategy_references, strict=True):
         if reference is None:
             raise InputError(
@@ -81,26 +103,26 @@ def _rebuilt(trial: StoredTrial) -> Matchup:
         games_per_deal=trial.games_per_deal,
         dice_seed=trial.dice_seed,
         rotate=trial.rotate,
+        by_team=trial.by_team,
     )
 
 
-def _check_against_rows(trial: StoredTrial, matchup: Matchup, number: int) -> None:
+def _check_against_rows(trial: StoredTrial, matchup: Matchup, number: int, change: str | None) -> None:
     """Refuse to tell a game other than the stored one. One that was never finished has no rows to check."""
-    edited = _edited_code(trial, matchup)
     again = played(matchup, range(number, number + 1))
     is_stored = not any(number in gap for gap in trial.entry.missing())
     for name in again.keys() & trial.table_names if is_stored else ():
         if not _same_rows(trial.table(name).filter(pl.col("game") == number).collect(), again[name]):
             cause = (
-                f"{edited} has changed since. Go back to that version, or run again"
-                if edited
+                f"{change} since. Go back to that version, or run again"
+                if change
                 else "the game or a strategy uses chance other than the dice that it is given. Use only those"
             )
             raise GamesimError(f"Game {number} no longer goes as stored: {cause}.")
-    if edited:
+    if change:
         # Other moves can lead to the same rows, above all in a game that is only won or lost.
         ending = "ends as stored, but " * is_stored
-        say(f"Since this run, {edited} has changed. Game {number} {ending}may have gone another way then.")
+        say(f"Since this run, {change}. Game {number} {ending}may have gone another way then.")
 
 
 def _same_rows(stored: pl.DataFrame, again: pl.DataFrame) -> bool:
@@ -119,7 +141,10 @@ def _edited_code(trial: StoredTrial, matchup: Matchup) -> str | None:
     """The code that is no longer what the trial was played with, in words."""
     stored, now = trial.entry, entry_for(Trial(matchup, 1))
     if now.game.fingerprint != stored.game.fingerprint:
-        return "gamesim" if is_built_in(matchup.game) else f"the code of {matchup.game.title}"
+        own_code = "" if is_built_in(matchup.game) else f" or the code of {matchup.game.title}"
+        return f"gamesim{own_code} has changed"
     if label := edited_strategy(stored, now):
-        return f"the strategy {label}"
-    return "a function that the rules name" if now.rules_fingerprint != stored.rules_fingerprint else None
+        return f"the strategy {label} has changed"
+    if now.rules_fingerprint != stored.rules_fingerprint:
+        return "a function that the rules name has changed"
+    return None

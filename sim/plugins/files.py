@@ -9,7 +9,8 @@ import importlib.util
 import itertools
 import linecache
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -19,6 +20,8 @@ import cloudpickle
 
 from ..errors import InputError
 from ..inputs import read_text
+from .mentions import Import, data_files, imports_in, playing_code, texts_in
+from .reading import PRIVATE_PREFIX, file_hash, read_by, was_written, watch_reading
 
 
 @dataclass(eq=False)
@@ -26,14 +29,26 @@ class _Loaded:
     module: ModuleType
     path: Path
     source: str
-    #: The neighbours that it imported.
+    #: The hashes, from before it ran, of this file and of the neighbours and data files that it names.
+    named: dict[str, str] = field(default_factory=dict)
+    #: The neighbours that it imported as it ran, and those that its functions have imported since.
     imports: list["_Loaded"] = field(default_factory=list)
+    late_imports: list["_Loaded"] = field(default_factory=list)
+    #: The hashes of the files that it read as it ran. None until it has.
+    data: list[str] | None = None
 
-    def with_imports(self) -> list["_Loaded"]:
+    def with_imports(self, late: bool = False) -> list["_Loaded"]:
         found = [self]
         for loaded in found:
-            found += [other for other in loaded.imports if other not in found]
+            found += [other for other in loaded.imports + loaded.late_imports * late if other not in found]
         return found
+
+    def files(self) -> dict[str, str]:
+        files: dict[str, str] = {}
+        for loaded in self.with_imports(late=True):
+            named = {path: then for path, then in loaded.named.items() if not was_written(path)}
+            files = read_by(loaded.module.__name__) | named | files
+        return files
 
 
 _by_path: dict[Path, _Loaded] = {}
@@ -42,7 +57,7 @@ _serial_numbers = itertools.count()
 
 
 def run_file(path: Path, folder: Path | None = None) -> ModuleType:
-    """The module that this file makes. It runs again only if it, or a file that it imports, has changed."""
+    """The module that this file makes. It runs again only if it, or a file that it uses, has changed."""
     return _load(path.resolve(), (folder or path.resolve().parent).resolve()).module
 
 
@@ -56,6 +71,22 @@ def sources_of(module_name: str) -> list[str]:
     return [loaded.source for loaded in _by_name[module_name].with_imports()]
 
 
+def data_of(module_name: str) -> list[str]:
+    """The hashes of the files that such a module and its neighbours read as they were loaded."""
+    return [content for loaded in _by_name[module_name].with_imports() for content in loaded.data or ()]
+
+
+def files_behind(module_name: str) -> dict[str, str]:
+    """The files that such a module imports, names or has read, itself included, with their hashes then."""
+    return _by_name[module_name].files()
+
+
+def imports_neighbour(module_name: str, statement: Import) -> bool:
+    """Whether this statement, in such a module, means a file beside it."""
+    importer = vars(_by_name[module_name].module)["__builtins__"]["__import__"]
+    return bool(statement.level or importer.is_neighbour(statement.name.partition(".")[0]))
+
+
 def local_path(folder: Path, dotted_name: str) -> Path | None:
     """The file, or the folder of Python files, that an import of this name would mean in `folder`."""
     stem = folder.joinpath(*dotted_name.split("."))
@@ -67,13 +98,15 @@ def local_path(folder: Path, dotted_name: str) -> Path | None:
 
 def _load(path: Path, folder: Path) -> _Loaded:
     known = _by_path.get(path)
-    if known and all(_is_current(loaded) for loaded in known.with_imports()):
+    if known and all(file_hash(file) == then for file, then in known.files().items()):
         return known
+    watch_reading()
     source = _source(path)
     digest = hashlib.sha256(f"{path}\0{source}".encode(errors="replace")).hexdigest()[:12]
-    module = ModuleType(f"_gamesim_file_{digest}_{next(_serial_numbers)}")
+    module = ModuleType(f"{PRIVATE_PREFIX}{digest}_{next(_serial_numbers)}")
     loaded = _Loaded(module, path, source)
     importer = _Importer(loaded, folder)
+    loaded.named = {file: content for file in importer.named_files() if (content := file_hash(file))}
     vars(module).update(__file__=str(path), __builtins__={**vars(builtins), "__import__": importer})
     # Dataclasses and pydantic look a class's module up while the file runs.
     sys.modules[module.__name__] = module
@@ -84,6 +117,7 @@ def _load(path: Path, folder: Path) -> _Loaded:
     except BaseException:
         del sys.modules[module.__name__], _by_path[path], _by_name[module.__name__]
         raise
+    loaded.data = sorted(read_by(module.__name__).values())
     cloudpickle.register_pickle_by_value(module)
     return loaded
 
@@ -92,27 +126,48 @@ def _source(path: Path) -> str:
     return "" if path.is_dir() else read_text(path)
 
 
-def _is_current(loaded: _Loaded) -> bool:
-    try:
-        return _source(loaded.path) == loaded.source
-    except InputError:
-        return False
-
-
 @dataclass
 class _Importer:
     """Stands for `__import__` in one user's file."""
 
     importing: _Loaded
     folder: Path
+    #: An import within a method is run at every call, and must give the same module all through a run.
+    _done: dict[Import, ModuleType] = field(default_factory=dict)
 
     def __call__(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Sequence[str] = (), level: int = 0
     ) -> ModuleType:
+        statement = Import(name, tuple(fromlist or ()), level)
+        if statement not in self._done:
+            if not level and not self.is_neighbour(name.partition(".")[0]):
+                return builtins.__import__(name, globals, locals, fromlist, level)
+            self._done[statement] = self._imported(*statement)
+        return self._done[statement]
+
+    def named_files(self) -> list[str]:
+        """This file, the neighbours that it may come to import, and the data files that any of them names."""
+        sources, data = [self.importing.path], []
+        for path in sources:
+            with suppress(InputError):
+                code = playing_code(_source(path))
+                data += data_files(texts_in(code), path.parent)
+                for statement in imports_in(code):
+                    sources += [file for file in self._files_for(statement, path) if file not in sources]
+        return [*map(str, sources), *data]
+
+    def _files_for(self, statement: Import, importing: Path) -> Iterator[Path]:
+        name, fromlist, level = statement
+        parts = name.split(".") if name else []
+        if level > len(importing.parents) or not (level or self.is_neighbour(parts[0])):
+            return
+        folder = importing.parents[level - 1] if level else self.folder
+        names = [parts[: depth + 1] for depth in range(len(parts))] + [[*parts, each] for each in fromlist]
+        yield from (path.resolve() for each in names if (path := local_path(folder, ".".join(each))))
+
+    def _imported(self, name: str, fromlist: Sequence[str], level: int) -> ModuleType:
         folder = self.importing.path.parents[level - 1] if level else self.folder
         parts = name.split(".") if name else []
-        if not level and not self._is_neighbour(parts[0]):
-            return builtins.__import__(name, globals, locals, fromlist, level)
         modules = [] if parts else [self._neighbour(folder, "__init__") or self._record(folder)]
         for depth, part in enumerate(parts, start=1):
             module = self._neighbour(folder, ".".join(parts[:depth]))
@@ -129,7 +184,7 @@ class _Importer:
                     raise ImportError(f"cannot import name {wanted!r} from {name or '.'!r}")
         return modules[-1] if fromlist else modules[0]
 
-    def _is_neighbour(self, name: str) -> bool:
+    def is_neighbour(self, name: str) -> bool:
         if name in sys.stdlib_module_names or name == "gamesim":
             return False
         path = local_path(self.folder, name)
@@ -145,6 +200,7 @@ class _Importer:
 
     def _record(self, path: Path) -> ModuleType:
         loaded = _load(path.resolve(), self.folder)
-        if loaded not in self.importing.imports:
-            self.importing.imports.append(loaded)
+        imports = self.importing.imports if self.importing.data is None else self.importing.late_imports
+        if loaded not in imports:
+            imports.append(loaded)
         return loaded.module

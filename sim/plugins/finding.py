@@ -14,6 +14,7 @@ from ..errors import InputError, unknown
 from ..names import find_name, match_name
 from .failures import failure_in_words
 from .files import file_of, local_path, run_file
+from .reading import watch_reading
 
 # The path ends at `.py`, so a drive letter's colon is part of it.
 _FILE = re.compile(r"(?P<path>[^=]*?\.py|.*?\.py(?=:\w+(:|$)))(:(?P<rest>.*))?", re.IGNORECASE | re.DOTALL)
@@ -29,6 +30,7 @@ def split_file(text: str) -> tuple[str, str] | None:
 
 def load_module(source: str) -> ModuleType | None:
     """The module at this path or of this dotted name. None if it is a name that no module has."""
+    watch_reading()
     with _blamed_on(source):
         if source.lower().endswith(".py"):
             return run_file(_existing(Path(source).expanduser()))

@@ -5,16 +5,17 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from .failures import is_library
-from .files import file_of, sources_of
+from .files import data_of, file_of, sources_of
+from .mentions import codes_in
 
-_PLAIN = (bool, int, float, str, bytes, range, type(None), np.generic)
+_PLAIN = (bool, int, float, str, bytes, range, type(None), type(...), complex, np.generic)
 # Python and its libraries keep caches under such names.
 _BOOKKEEPING = ("__", "_abc_", "_numba_", "_dispatcher")
 
@@ -27,9 +28,25 @@ def fingerprint(*things: Any) -> str:
     return digest.hexdigest()[:16]
 
 
+def reachable(things: tuple[Any, ...]) -> list[Any]:
+    """The text, code and other objects that a fingerprint of these things rests on."""
+    found: list[Any] = list(things)
+    seen: set[int] = set()
+    for thing in found:
+        if not isinstance(thing, (*_PLAIN, np.ndarray, PurePath)) and id(thing) not in seen:
+            seen.add(id(thing))
+            found += thing if isinstance(thing, tuple | set | frozenset) else _contents(thing)
+    return found
+
+
 def _parts(thing: Any, seen: dict[int, Any]) -> Iterator[str]:
     if isinstance(thing, _PLAIN):
         yield repr(thing)
+    elif isinstance(thing, slice):
+        # From Python 3.14, `[:3]` is a constant, which a code object shares with others as it pleases.
+        yield from _parts(("slice", thing.start, thing.stop, thing.step), seen)
+    elif isinstance(thing, PurePath):
+        yield thing.name
     elif isinstance(thing, np.ndarray):
         yield repr(thing.tolist())
     elif isinstance(thing, set | frozenset):
@@ -82,9 +99,7 @@ def _attributes(thing: Any) -> tuple[Any, ...]:
 
 def _function_contents(function: FunctionType) -> tuple[Any, ...]:
     """A notebook's function has no file, so it counts by its bytecode and the globals that it names."""
-    codes = [function.__code__]
-    for code in codes:
-        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    codes = codes_in(function.__code__)
     names = sorted({name for code in codes for name in code.co_names} & function.__globals__.keys())
     return function.__code__, function.__defaults__, tuple(function.__globals__[name] for name in names)
 
@@ -92,7 +107,7 @@ def _function_contents(function: FunctionType) -> tuple[Any, ...]:
 def _module_text(name: str) -> tuple[str, ...] | None:
     """The source of a module, or None if it has none on disk."""
     if file_of(name):
-        return tuple(sources_of(name))
+        return *sources_of(name), *data_of(name)
     if name == "__main__" or name not in sys.modules:
         return None
     file = getattr(sys.modules[name], "__file__", None) or ""

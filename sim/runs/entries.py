@@ -3,18 +3,24 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..catalog import game_fingerprint, game_reference, is_built_in
-from ..plugins import fingerprint
+from ..catalog import game_files, game_fingerprint, game_reference, is_built_in
+from ..errors import InputError
+from ..plugins import Reads, changed_files, fingerprint, note_reads, user_files
+from ..protocol import Matchup
 from ..rules.shapes import contents, plain
 from ..rules.values import toml_text
 from .commands import CIRCUMSTANCES
 from .manifest import GameEntry, Manifest, TrialEntry
-from .stand_in import lasting_measures
+from .progress import say
+from .stand_in import lasting_measures, notable_settings
 from .trial import Trial
 
 _MAY_CHANGE = {*CIRCUMSTANCES, "report", "games", "precision"}
 # These have many spellings, so the trials that they lead to are compared in their place.
 _SEEN_IN_TRIALS = {"game", "rules", "set", "a", "b", "file", "players", "strategy", "seed"}
+_SEATING = ("dice_seed", "games_per_deal", "rotate", "by_team")
+
+_changes_told: set[str] = set()
 
 
 def entry_for(trial: Trial) -> TrialEntry:
@@ -30,6 +36,7 @@ def entry_for(trial: Trial) -> TrialEntry:
             reference=game_reference(game),
             fingerprint=game_fingerprint(game),
             measures=[] if is_built_in(game) else lasting_measures(game.measures(matchup.rules)),
+            features=sorted(game.features),
         ),
         variant=trial.variant,
         tags=plain(trial.tags),
@@ -38,12 +45,33 @@ def entry_for(trial: Trial) -> TrialEntry:
         dice_seed=matchup.dice_seed,
         games_per_deal=matchup.games_per_deal,
         rotate=matchup.rotate,
+        by_team=matchup.by_team,
         strategies=[strategy.label for strategy in matchup.strategies],
         strategy_references=[strategy.reference for strategy in matchup.strategies],
         strategy_fingerprints=[strategy.fingerprint for strategy in matchup.strategies],
         rules=plain(matchup.rules),
         rules_fingerprint=fingerprint(*_code_named_in(matchup.rules)),
+        settings=None if is_built_in(game) else notable_settings(game, matchup.rules),
+        user_files=_files_in_use(matchup),
     )
+
+
+def _files_in_use(matchup: Matchup) -> dict[str, str]:
+    rules = matchup.rules
+    files = game_files(matchup.game) | user_files(*matchup.strategies, plain(rules), *_code_named_in(rules))
+    for change in set(changed_files(files)) - _changes_told:
+        _changes_told.add(change)
+        say(f"Warning: {change} since Python loaded it. Restart Python, or give gamesim the file's name.")
+    return files
+
+
+def record_reads(entry: TrialEntry, reads: Reads) -> None:
+    """Add the files that were read during play to a trial. Refuse games that were played with other data."""
+    note_reads(reads)
+    known, read = entry.user_files or {}, {path: content for (_, path), content in reads.items()}
+    for change in changed_files({path: known[path] for path in read.keys() & known}, read):
+        raise InputError(f"{change} during the run. Start a new run, or undo the change.")
+    entry.user_files = known | read
 
 
 def _code_named_in(value: Any) -> Iterator[Any]:
@@ -58,6 +86,8 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
     """Why these two would not give the same games, in words."""
     if stored.seed != asked.seed:
         return f"its seed is {stored.seed}, not {asked.seed}"
+    if change := next(changed_files(stored.user_files or {}, asked.user_files), None):
+        return f"{change} since"
     if len(stored.strategies) != len(asked.strategies):
         return f"it has {len(stored.strategies)} players, not {len(asked.strategies)}"
     if stored.strategies != asked.strategies:
@@ -70,7 +100,7 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
         return f"the code of {asked.game.title} has changed since"
     if edited := edited_strategy(stored, asked):
         return f"the code of the strategy {edited} has changed since"
-    if any(getattr(stored, key) != getattr(asked, key) for key in ("dice_seed", "games_per_deal", "rotate")):
+    if any(getattr(stored, key) != getattr(asked, key) for key in _SEATING):
         return "its games are seated or paired in another way"
     return None
 

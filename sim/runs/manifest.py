@@ -7,14 +7,16 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_serializer
 
 from ..errors import InputError
 from ..inputs import read_text
+from ..settings import Status
 from .layout import MANIFEST
 from .trial import TrialKey
 
-RUN_FORMAT = 1
+#: The newest format. Release 0.1 reads only format 1, and would misread a game that has `features`.
+RUN_FORMAT = 2
 
 
 def inside_folder(path: str) -> str:
@@ -64,6 +66,15 @@ class MeasureEntry(_Entry):
     headline: bool
 
 
+class SettingEntry(_Entry):
+    """What a report says of a setting, beside its value."""
+
+    default: Any
+    description: str
+    status: Status | None
+    other_readings: list[Any]
+
+
 class GameEntry(_Entry):
     name: str
     title: str
@@ -74,6 +85,7 @@ class GameEntry(_Entry):
     reference: str | None
     fingerprint: str
     measures: list[MeasureEntry] = []
+    features: list[str] = []
 
 
 class TrialEntry(_Entry):
@@ -85,12 +97,17 @@ class TrialEntry(_Entry):
     dice_seed: int
     games_per_deal: int
     rotate: bool
+    by_team: bool = False
     strategies: list[str]
     strategy_references: list[str | None]
     strategy_fingerprints: list[str]
     rules: dict[str, Any]
     #: Of the users' functions that the rules name.
     rules_fingerprint: str = ""
+    #: The settings of a user's game that are changed, assumed or disputed. Release 0.1 stored none.
+    settings: dict[str, SettingEntry] | None = None
+    #: The hash of each file of the user's that was imported or read, by its path. Release 0.1 stored none.
+    user_files: dict[str, str] | None = None
     #: Trials that were first asked for together have the same number.
     batch: int = 0
     chunks: list[ChunkEntry] = []
@@ -120,7 +137,7 @@ class Timing(_Entry):
 
 
 class Manifest(_Entry):
-    format: int = RUN_FORMAT
+    format: int = 1
     gamesim_version: str
     id: str = Field(pattern=r"^[0-9a-f]{8}$")
     complete: bool
@@ -132,7 +149,17 @@ class Manifest(_Entry):
     notes: dict[str, Any] = {}
     #: Reports and whatever else the run wrote beside its chunks.
     files: list[Inside] = []
+    #: The CRC-32 of each of `files` and `inherited` as written, which shows whether the user has edited it.
+    checksums: dict[Inside, int] = {}
+    #: Rules files and players that an earlier run left here, each with the path of its copy under `earlier`.
+    inherited: dict[Inside, Inside] = {}
+    #: What the checks before the run found. Every report opens with these.
+    warnings: list[str] = []
     trials: list[TrialEntry] = []
+
+    @field_serializer("format")
+    def _oldest_format_that_fits(self, _: int) -> int:
+        return 2 if any(trial.game.features or trial.by_team for trial in self.trials) else 1
 
     def chunk_files(self) -> Iterator[FileEntry]:
         return (file for trial in self.trials for chunk in trial.chunks for file in chunk.tables.values())
@@ -154,7 +181,7 @@ def read_manifest(
     try:
         content = json.loads(read_text(path, max_bytes=2_000_000_000))
         stored_format = content["format"]
-        if stored_format == RUN_FORMAT:
+        if stored_format in range(1, RUN_FORMAT + 1):
             return Manifest.model_validate(content)
     except (ValueError, KeyError, TypeError, RecursionError):
         raise damaged from None

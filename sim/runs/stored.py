@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -10,16 +10,17 @@ from typing import Any
 
 import polars as pl
 
-from ..catalog import find_game
-from ..errors import GamesimError, InputError, unknown
+from ..catalog import BUILT_IN_GAMES, find_game
+from ..errors import InputError, unknown
 from ..protocol import Game, Matchup
+from ..rules import SettingInfo, list_settings
 from ..rules.loading import restored_rules
 from . import layout
 from .commands import pasteable
 from .folder import earlier_home, in_the_way, locked, save_manifest, write_whole
 from .manifest import Manifest, TrialEntry, inside_folder, read_manifest
 from .progress import in_notebook
-from .stand_in import StandInGame, StoredRules
+from .stand_in import StandInGame, StoredRules, stored_settings
 from .trial import TrialKey
 
 #: What this process played, by run id, game and variant. A notebook's games exist nowhere else.
@@ -41,6 +42,7 @@ class StoredRun:
         self.options = manifest.options
         self.command_line = manifest.command_line
         self.notes = manifest.notes
+        self.warnings = manifest.warnings
         self.complete = manifest.complete and not any(trial.missing() for trial in manifest.trials)
         self.trials = [StoredTrial(self, entry) for entry in manifest.trials]
 
@@ -135,6 +137,8 @@ class StoredTrial:
         self.seed = entry.seed
         self.dice_seed = entry.dice_seed
         self.rotate = entry.rotate
+        self.by_team = entry.by_team
+        self.is_built_in = entry.game.reference in BUILT_IN_GAMES
         self.games_per_deal = entry.games_per_deal
         #: How many games the tables hold. In a partial run, fewer than were asked for.
         self.games = entry.games - sum(len(gap) for gap in entry.missing())
@@ -145,31 +149,26 @@ class StoredTrial:
 
     @cached_property
     def game(self) -> Game:
+        """The game. One of the user's is never loaded for this: a stand-in says what was stored of it."""
         if self.matchup is not None:
             return self.matchup.game
         stored = self.entry.game
-        if stored.reference is None:
-            return StandInGame(
-                stored, self.seats, "It was defined in a notebook or a script. Put it in a file."
-            )
-        try:
-            game = find_game(stored.reference)
-        except GamesimError as error:
-            return StandInGame(stored, self.seats, str(error))
-        return (
-            game
-            if game.name == stored.name
-            else StandInGame(stored, self.seats, "Its file holds another game now.")
-        )
+        return find_game(stored.reference) if self.is_built_in else StandInGame(stored, self.seats)
 
     @cached_property
     def rules(self) -> Any:
+        """The rules. With a stand-in, their sections are plain dicts."""
         if self.matchup is not None:
             return self.matchup.rules
-        try:
-            return restored_rules(self.game, self.entry.rules)
-        except InputError:
-            return StoredRules(**self.entry.rules)
+        if self.is_built_in:
+            with suppress(InputError):
+                return restored_rules(self.game, self.entry.rules)
+        return StoredRules(**self.entry.rules)
+
+    @cached_property
+    def settings(self) -> list[SettingInfo]:
+        """Every setting that was in use."""
+        return list_settings(self.game, self.rules) if self.is_built_in else stored_settings(self.entry)
 
     def table(self, name: str) -> pl.LazyFrame:
         """A raw table, in game order."""

@@ -53,8 +53,10 @@ def test_show_refuses_a_game_that_has_changed(tmp_path):
     file.write_text("from dice_off import DiceOff\nclass Mine(DiceOff):\n    pass\n")
     play_elsewhere(tmp_path / "out", with_game(find_game(file), trial(5)))
     file.write_text(file.read_text().replace("pass", "def scores(self, *_): return [0, 0]"))
-    with pytest.raises(GamesimError, match="no longer goes as stored: the code of Dice-Off has changed"):
+    with pytest.raises(InputError, match="mine.py has changed since this run"):
         show(tmp_path / "out", 2)
+    with pytest.raises(GamesimError, match="no longer goes as stored: .*mine.py has changed"):
+        show(tmp_path / "out", 2, allow_changes=True)
 
 
 def test_a_notebooks_game_is_shown_there_and_can_be_analysed_anywhere(tmp_path):
@@ -88,12 +90,12 @@ def test_show_says_that_a_strategy_has_changed(tmp_path, capsys):
     assert "changed" not in capsys.readouterr().err
 
     file.write_text(BOT + "# A remark\n")
-    assert show(tmp_path / "out", 2) == story
-    assert "the strategy Bot has changed. Game 2 ends as stored, but" in capsys.readouterr().err
+    assert show(tmp_path / "out", 2, allow_changes=True) == story
+    assert "bot.py has changed. Game 2 ends as stored, but" in capsys.readouterr().err
 
     file.write_text(BOT.replace("30", "8"))
-    with pytest.raises(GamesimError, match="no longer goes as stored: the strategy Bot has changed"):
-        show(tmp_path / "out", 2)
+    with pytest.raises(GamesimError, match="no longer goes as stored: .*bot.py has changed"):
+        show(tmp_path / "out", 2, allow_changes=True)
 
 
 def test_a_notebooks_failure_is_reproduced_and_resumed_in_python(tmp_path):

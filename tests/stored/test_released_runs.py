@@ -1,0 +1,64 @@
+"""A folder from each command of release 0.1. Every later release must open them, so never make them again.
+
+The archive holds the tables that the release reported, and the files that were played, which lay in `/games`.
+"""
+
+import json
+import tarfile
+from pathlib import Path
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import gamesim
+
+ARCHIVE = Path(__file__).parent / "format_1" / "commands.tar.xz"
+COMMANDS = ["run", "compare", "sweep", "tune", "tournament", "audit", "check", "cards", "restrict"]
+
+
+def unpack(command, home):
+    with tarfile.open(ARCHIVE) as archive:
+        for member in filter(tarfile.TarInfo.isfile, archive):
+            if member.name.startswith(f"{command}/") or member.name.endswith(".py"):
+                (home / member.name).parent.mkdir(parents=True, exist_ok=True)
+                (home / member.name).write_bytes(archive.extractfile(member).read())
+    manifest = home / command / "run.json"
+    manifest.write_text(manifest.read_text("utf-8").replace('"/games/', f'"{home.as_posix()}/'), "utf-8")
+    return home / command
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_it_gives_the_tables_of_the_release_and_runs_none_of_its_files(command, tmp_path):
+    folder = unpack(command, tmp_path)
+    for file in tmp_path.glob("*.py"):
+        file.write_text("open(__file__ + '.ran', 'w').close()")
+    result = gamesim.load(folder)
+    released = {file.stem: pl.read_csv(file) for file in folder.glob("*/tables/*.csv")}
+    assert released and result.findings and result.table("players").height
+    for name, then in released.items():
+        figures = then.select(pl.selectors.numeric())
+        now = result.table(name)
+        assert now.height == then.height, name
+        assert_frame_equal(
+            now.select(figures.columns).fill_nan(None), figures.fill_nan(None), check_dtypes=False
+        )
+    assert result.exit_status == (command == "check")
+    assert not list(tmp_path.glob("*.ran"))
+
+
+def test_a_comparison_is_reported_with_what_differs(tmp_path):
+    folder = unpack("compare", tmp_path)
+    result = gamesim.report(folder)
+    assert result.table("changed_settings").rows() == [
+        ("prices.plum", "3", "5"),
+        ("extras.kiwi", "none", "4"),
+    ]
+    assert "stored without the defaults" in (folder / "summary.md").read_text("utf-8")
+    assert json.loads((folder / "run.json").read_text("utf-8"))["format"] == 1
+
+
+def test_a_game_is_shown_as_it_was_stored(tmp_path):
+    folder = unpack("run", tmp_path)
+    scores = gamesim.load(folder).table("players").filter(game=5)["score"].to_list()
+    assert gamesim.show(folder, 5).record["scores"] == scores
