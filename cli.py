@@ -176,11 +176,20 @@ def show(
     ] = None,
     as_json: shared.AsJson = False,
     time_limit: shared.TimeLimit = None,
+    allow_changes: Annotated[
+        bool, Option("--allow-changes", help="Play it even if a file has changed since the run.")
+    ] = False,
 ) -> None:
     """Tell one game of a stored run."""
     call = _call_for_data if as_json else _call
     story = call(
-        "show", folder=folder, game_number=game_number, game=game, variant=variant, time_limit=time_limit
+        "show",
+        folder=folder,
+        game_number=game_number,
+        game=game,
+        variant=variant,
+        time_limit=time_limit,
+        allow_changes=allow_changes or None,
     )
     say(json.dumps(story.record) if as_json else "\n".join(story.lines))
 

@@ -2,13 +2,14 @@
 
 import codecs
 import errno
+import faulthandler
 import gc
 import io
 import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from difflib import get_close_matches
 from typing import NoReturn, TextIO
 
@@ -61,6 +62,9 @@ def start_program() -> None:
     gc.set_threshold(200_000, 20, 20)
     # Idle BLAS threads spin on the cores that play the games.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A crash in machine code then says where it was, if standard error is a real file.
+    with suppress(OSError, RuntimeError):
+        faulthandler.enable()
 
 
 def end_program(status: int) -> NoReturn:

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from ..errors import GamesimError, PlayError
-from ..plugins import failure_in_words
+from ..plugins import Reads, failure_in_words, files_read
 from ..protocol import Matchup, Tables
+from ..stacks import games_in_words
 from .layout import RESERVED_FOLDERS
 
 SLICE_SECONDS = 0.2
@@ -37,6 +38,8 @@ class Chunk:
     #: Each table's columns and their types, as text.
     schemas: dict[str, str] = field(default_factory=dict)
     slices: list[Slice] = field(default_factory=list)
+    #: The user's files that these games read.
+    reads: Reads = field(default_factory=dict)
     error: GamesimError | None = None
 
 
@@ -54,7 +57,8 @@ def play_chunk(
     while due := games[len(chunk.games) :][:size]:
         start = time.perf_counter()
         try:
-            tables = played(matchup, due)
+            with files_read(chunk.reads):
+                tables = played(matchup, due)
         except GamesimError as error:
             chunk.error = error
             break
@@ -97,8 +101,7 @@ def played(matchup: Matchup, games: range) -> Tables:
             # Each game can be played alone, so halving finds the first one that fails.
             played(matchup, games[: len(games) // 2])
             played(matchup, games[len(games) // 2 :])
-        where = f"game {games.start}" if len(games) == 1 else f"one of games {games.start} to {games[-1]}"
-        message = f"{matchup.game.title} failed in {where}: {failure_in_words(error)}"
+        message = f"{matchup.game.title} failed in {games_in_words(games)}: {failure_in_words(error)}"
         raise PlayError(message, games.start) from error
     if fault := _fault_in(tables, len(games) * matchup.seats):
         raise PlayError(f"{matchup.game.title} cannot be stored: {fault}.", games.start)

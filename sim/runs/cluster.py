@@ -1,22 +1,26 @@
-"""A Dask cluster: connecting to it, checking its workers, and giving it joblib's tasks."""
+"""A Dask cluster: connecting to it, checking its workers, and giving it chunks to play."""
 
 import logging
+import sys
 import uuid
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
-
-from joblib import ParallelBackendBase
+from itertools import islice
+from queue import Empty, SimpleQueue
+from typing import Any, cast
 
 from ..errors import GamesimError, InputError
 from ..version import VERSION
+from ..watching import TimeLimit, TimeLimitError, watching
+from .chunks import Chunk
 from .waiting import wait_for
 from .workers import wrong_version
 
 CONNECT_SECONDS = 4
 WAIT_FOR_WORKERS_SECONDS = 10
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 @contextmanager
@@ -68,6 +72,10 @@ def _check_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=WAIT_FOR_WORKERS_SECONDS)
     except TimeoutError:
         raise InputError(f"The scheduler has no workers. Start some with: dask worker {address}") from None
+    # Asked first, because code that is sent whole crashes a worker of another Python.
+    for worker, found in client.get_versions()["workers"].items():
+        if (python := ".".join(found["host"]["python"].split(".")[:2])) != _PYTHON:
+            raise _wrong_python(f"The worker at {worker}", python, _PYTHON)
     try:
         versions = client.run(installed_version)
     except Exception as error:
@@ -80,32 +88,58 @@ def _check_workers(client: Any, address: str) -> None:
             raise wrong_version(f"The worker at {worker}", version, VERSION)
 
 
-class ClusterBackend(ParallelBackendBase):
-    """Sends joblib's tasks to the cluster.
+def on_cluster(
+    client: Any, threads: int, time_limit: float | None, calls: Iterable[Callable[[], Chunk]]
+) -> Generator[tuple[int, Chunk], None, None]:
+    """Each call's number and chunk, as they finish. One more is sent than the workers have threads."""
+    waiting = enumerate(calls)
+    finished: SimpleQueue[Any] = SimpleQueue()
+    numbers: dict[Any, int] = {}
 
-    joblib's own Dask backend waits for ever on a task that has killed its workers, and runs
-    everything on this machine when the cluster has one thread.
-    """
+    def send(most: int) -> None:
+        for number, call in islice(waiting, most):
+            future = client.submit(_watched, call, _PYTHON, time_limit, key=f"gamesim-{uuid.uuid4().hex}")
+            numbers[future] = number
+            future.add_done_callback(finished.put)
 
-    supports_retrieve_callback = True
+    try:
+        send(threads + 1)
+        while numbers:
+            try:
+                # In short waits, since on Windows a long one would not notice Ctrl-C.
+                future = finished.get(timeout=0.1)
+            except Empty:
+                continue
+            number, chunk = numbers.pop(future), _result(future)
+            send(1)
+            yield number, chunk
+    finally:
+        for future in numbers:
+            future.release()
 
-    def __init__(self, client: Any) -> None:
-        super().__init__(nesting_level=0)
-        self._client = client
 
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return n_jobs
+def _result(future: Any) -> Chunk:
+    try:
+        return cast(Chunk, future.result())
+    except Exception as error:
+        problem = f"The cluster could not finish a chunk ({type(error).__name__})."
+        raise GamesimError(f"{problem} See the logs of its scheduler and workers.") from error
 
-    def submit(self, func: Any, callback: Any = None) -> Any:
-        future = self._client.submit(func, key=f"gamesim-{uuid.uuid4().hex}")
-        future.add_done_callback(callback)
-        return future
 
-    def retrieve_result_callback(self, future: Any) -> Any:
-        try:
-            return future.result()
-        except Exception as error:
-            raise GamesimError(
-                f"The cluster could not finish a chunk ({type(error).__name__}). See the logs of its "
-                "scheduler and workers."
-            ) from error
+def _watched(call: Callable[[], Chunk], python: str, time_limit: float | None) -> Chunk:
+    """Runs on a worker, whose warnings Dask carries to the user's terminal."""
+    import distributed
+
+    if python != _PYTHON:
+        return Chunk(range(0), error=_wrong_python("A worker", _PYTHON, python))
+    try:
+        with watching(TimeLimit(time_limit, warn=partial(distributed.print, file=sys.stderr))):
+            return call()
+    except TimeLimitError as error:
+        return Chunk(range(0), error=error)
+
+
+def _wrong_python(worker: str, found: str, wanted: str) -> InputError:
+    return InputError(
+        f"{worker} runs Python {found}, and this is {wanted}. Use one version on every machine."
+    )

@@ -2,8 +2,11 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+import shutil
+import time
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +15,8 @@ from .layout import EARLIER, LOCK, MANIFEST, VARIANTS, chunk_files, game_folder
 from .manifest import Manifest
 
 _UNFINISHED = ".gamesim-unfinished"
+#: The pauses between tries at a file that is open elsewhere. A virus scanner lets go within a second or so.
+RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 
 
 @contextmanager
@@ -27,6 +32,21 @@ def writing(path: Path) -> Iterator[None]:
         else:
             fix = "Choose a folder that you may write to, with --out."
         raise InputError(f"Cannot write {path}: {error.strerror or error}. {fix}") from error
+
+
+def retried(change: Callable[[], object], path: Path) -> None:
+    """Replace, move or delete a file. Windows refuses that while another program has it open."""
+    for pause in (*RETRY_SECONDS, None):
+        try:
+            change()
+            return
+        except PermissionError as error:
+            if pause is None:
+                raise InputError(
+                    f"Cannot change {path}: it is open in another program, or protected. "
+                    "Close it and try again, or choose another folder with --out."
+                ) from error
+            time.sleep(pause)
 
 
 @contextmanager
@@ -65,9 +85,10 @@ def write_whole(folder: Path, relative: Path | str, content: bytes, durable: boo
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())
-            unfinished.replace(path)
+            retried(partial(unfinished.replace, path), path)
         finally:
-            unfinished.unlink(missing_ok=True)
+            with suppress(OSError):
+                unfinished.unlink(missing_ok=True)
     return path
 
 
@@ -110,14 +131,16 @@ def earlier_home(folder: Path, manifest: Manifest) -> Path:
     return folder / EARLIER / f"{manifest.timing.started:%Y-%m-%d_%H-%M-%S}_{manifest.id}"
 
 
-def move_to_earlier(folder: Path, manifest: Manifest) -> Path:
-    """Move a run's own files out of a new run's way."""
+def move_to_earlier(folder: Path, manifest: Manifest, staying: Container[str] = ()) -> Path:
+    """Move a run's own files out of a new run's way. Those that are `staying` are copied instead."""
     home = earlier_home(folder, manifest)
     if (home / MANIFEST).exists():
         # The user has copied this run back from there.
         home = unused(home)
     chunks = [path.relative_to(folder) for path in own_chunks(folder, manifest)]
-    move_files(folder, [*chunks, *manifest.files, MANIFEST], home)
+    move_files(
+        folder, dict.fromkeys([*chunks, *manifest.files, *manifest.inherited, MANIFEST]), home, staying
+    )
     return home
 
 
@@ -126,20 +149,40 @@ def unused(path: Path) -> Path:
     number, candidate = 1, path
     while os.path.lexists(candidate):
         number += 1
-        candidate = path.with_name(f"{path.name}-{number}")
+        candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
     return candidate
 
 
-def move_files(folder: Path, names: Iterable[Path | str], target: Path) -> None:
-    """Move these files, in order, and remove the folders that this leaves empty."""
-    emptied: set[Path] = set()
-    with writing(target):
-        for name in map(Path, names):
-            if (folder / name).is_file():
-                (target / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).rename(unused(target / name))
-                emptied.update(name.parents[:-1])
-    for parent in sorted(emptied, reverse=True):
+def move_files(folder: Path, names: Iterable[Path | str], target: Path, staying: Container[str] = ()) -> None:
+    """Move all these files, in order, or none. Those that are `staying` are copied instead."""
+    present = [name for name in map(Path, names) if (folder / name).is_file()]
+    undoing: list[tuple[Callable[[], object], Path]] = []
+    try:
+        with writing(target):
+            for name in present:
+                source, place = folder / name, target / name
+                place.parent.mkdir(parents=True, exist_ok=True)
+                if name.as_posix() not in staying:
+                    place = unused(place)
+                    retried(partial(source.rename, place), source)
+                    undoing.append((partial(place.rename, source), place))
+                    continue
+                if place.exists():
+                    # From a move that was killed. The name goes to the present content, which commands cite.
+                    place.rename(unused(place))
+                undoing.append((partial(place.unlink, missing_ok=True), place))
+                retried(partial(shutil.copy2, source, place), source)
+    except BaseException:
+        for undo, place in reversed(undoing):
+            with suppress(OSError, InputError):
+                retried(undo, place)
+        _remove_empty_folders(folder, [target.relative_to(folder) / name for name in present])
+        raise
+    _remove_empty_folders(folder, present)
+
+
+def _remove_empty_folders(folder: Path, files: Iterable[Path]) -> None:
+    for parent in sorted({parent for file in files for parent in file.parents[:-1]}, reverse=True):
         with suppress(OSError):
             (folder / parent / _UNFINISHED).unlink(missing_ok=True)
             (folder / parent).rmdir()

@@ -6,7 +6,7 @@ import polars as pl
 
 from ..protocol import Tables
 from .chunks import Chunk, joined
-from .crew import Crew
+from .crew import Crew, TrialFailed
 from .preparing import compile_explained, prepare
 from .progress import Progress
 from .trial import Trial
@@ -14,17 +14,20 @@ from .trial import Trial
 
 def play_in_memory(trial: Trial, jobs: int | None = None) -> Tables:
     """The rows that a stored run of this trial would have."""
-    parts: dict[str, list[pl.DataFrame]] = {}
+    parts: dict[str, dict[int, pl.DataFrame]] = {}
 
     def keep(_: Trial, chunk: Chunk) -> None:
-        if chunk.error is not None:
-            raise chunk.error
         for name, file in chunk.files.items():
-            parts.setdefault(name, []).append(pl.read_parquet(file).drop("variant", strict=False))
+            parts.setdefault(name, {})[chunk.games.start] = pl.read_parquet(file).drop(
+                "variant", strict=False
+            )
 
     with ExitStack() as resources, compile_explained():
         crew = Crew(resources, jobs)
         trial.check()
         prepare([trial.matchup])
-        crew.play([(trial, range(trial.games))], keep, Progress())
-    return {name: joined(frames) for name, frames in parts.items()}
+        try:
+            crew.play([(trial, range(trial.games))], keep, Progress())
+        except TrialFailed as failed:
+            raise failed.error from failed.error.__cause__
+    return {name: joined([frames[first] for first in sorted(frames)]) for name, frames in parts.items()}

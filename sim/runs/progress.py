@@ -4,16 +4,10 @@ import sys
 import threading
 import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any
 
+from ..notices import say as say
 from .pacing import Pace, Task, games_by_pace, seconds_for
-
-
-def say(message: str) -> None:
-    """Tell the user something on standard error. A closed stream does not stop a run."""
-    with suppress(OSError, ValueError):
-        print(message, file=sys.stderr, flush=True)
 
 
 class Progress:

@@ -6,23 +6,30 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import GamesimError, InputError, PlayError
+from ..notices import say
 from ..rules.shapes import plain
+from ..verifying import QuickChecks
 from ..version import VERSION
-from .chunks import Chunk
+from ..watching import TimeLimitError
+from .chunks import Chunk, play_chunk
 from .commands import command_line, pasteable
-from .crew import Crew
-from .entries import entry_for
+from .crew import Crew, TrialFailed
+from .entries import entry_for, record_reads
 from .folder import locked
 from .manifest import Manifest, Timing, TrialEntry, read_manifest
 from .preparing import compile_explained, prepare
 from .progress import Progress, display_for_here
+from .row_limit import WORTH_CHECKING_GAMES, check_rows
 from .store import Store
 from .stored import StoredRun, StoredTrial, how_to_finish, played_here
 from .trial import Trial, TrialKey
+
+_SAMPLED_GAMES = 8
 
 
 @contextmanager
@@ -49,7 +56,7 @@ def open_run(
         timing=Timing(started=datetime.now().astimezone()),
     )
     with ExitStack() as resources:
-        crew = Crew(resources, jobs, scheduler)
+        crew = Crew(resources, jobs, scheduler, time_limit)
         run = Run(Path(os.path.expanduser(out or "results")), manifest, resume, crew, resources)
         yield run
         run.finish()
@@ -68,6 +75,7 @@ class Run:
         self._resume = resume
         self._crew = crew
         self._resources = resources
+        self._checks = QuickChecks()
         self._opened: Store | None = None
         self._progress: Progress | None = None
 
@@ -81,8 +89,11 @@ class Run:
         entries = [entry_for(trial) for trial in trials]
         store = self._store()
         store.check(entries)
+        self._warn_of_faults(trials)
         with compile_explained():
             prepare(trial.matchup for trial in trials)
+            for trial, entry in zip(trials, entries, strict=True):
+                self._check_size(trial, entry)
             listed = {entry.key: entry for entry in self._begin(entries)}
             played_here.update({(self._manifest.id, trial.key): trial.matchup for trial in trials})
             with self._kept_on_failure():
@@ -121,6 +132,21 @@ class Run:
             self._opened = Store(self._folder, self._manifest, self._resume)
         return self._opened
 
+    def _warn_of_faults(self, trials: Sequence[Trial]) -> None:
+        for warning in self._checks.new_warnings([trial.matchup for trial in trials]):
+            if warning not in self._manifest.warnings:
+                self._manifest.warnings.append(warning)
+            say(f"Warning: {warning}")
+
+    def _check_size(self, trial: Trial, entry: TrialEntry) -> None:
+        """Refuse at once more games than a report could read. A fault in these few is met again later."""
+        if trial.games < WORTH_CHECKING_GAMES or self._manifest.options.get("report") is False:
+            return
+        sample = self._crew.play_now(trial, partial(play_chunk, trial.matchup, range(_SAMPLED_GAMES), None))
+        record_reads(entry, sample.reads)
+        for file in sample.files.values():
+            check_rows(entry.game.title, trial.games, file, len(sample.games))
+
     def _begin(self, entries: list[TrialEntry]) -> list[TrialEntry]:
         self._manifest.notes = plain(self.notes)
         return self._store().begin(entries)
@@ -129,10 +155,6 @@ class Run:
         def keep(trial: Trial, chunk: Chunk) -> None:
             if chunk.games:
                 self._store().keep(listed[trial.key], chunk)
-            if isinstance(chunk.error, PlayError):
-                raise self._reproducible(chunk.error, trial) from chunk.error.__cause__
-            if chunk.error is not None:
-                raise chunk.error
 
         if self._progress is None:
             self._progress = Progress(display_for_here())
@@ -141,6 +163,11 @@ class Run:
         start = time.monotonic()
         try:
             self._crew.play(due, keep, self._progress)
+        except TrialFailed as failed:
+            error = failed.error
+            raise (
+                self._reproducible(error, failed.trial) if isinstance(error, PlayError) else error
+            ) from error.__cause__
         finally:
             self._manifest.timing.seconds = round(self._manifest.timing.seconds + time.monotonic() - start, 3)
 
@@ -162,17 +189,20 @@ class Run:
 
     def _reproducible(self, error: PlayError, trial: Trial) -> PlayError:
         which: dict[str, str] = {}
+        limit: dict[str, str] = {}
         if len({entry.game.name for entry in self._manifest.trials}) > 1:
             which["game"] = trial.matchup.game.name
         if trial.variant is not None:
             which["variant"] = trial.variant
+        if isinstance(error, TimeLimitError):
+            limit["time_limit"] = f"{self._crew.limit.seconds:g}"
         if self._manifest.needs_python:
             again = f"repeat the call of gamesim.{self._manifest.command}"
-            keywords = "".join(f", {key}={value!r}" for key, value in which.items())
+            keywords = "".join(f", {key}={value!r}" for key, value in (which | limit).items())
             show = f"gamesim.show({str(self._folder)!r}, {error.game_number}{keywords})"
         else:
-            again = self._manifest.command_line
-            flags = [word for key, value in which.items() for word in (f"--{key}", value)]
+            again = f"{self._manifest.command_line} {pasteable(*_flags(limit))}".rstrip()
+            flags = _flags(which | limit)
             show = pasteable("gamesim", "show", self._folder, "--game-number", error.game_number, *flags)
         lines = [
             error.message,
@@ -180,4 +210,8 @@ class Run:
             f"To play just that game: {show}",
             f"The games finished so far are kept in {self._folder}.",
         ]
-        return PlayError("\n".join(lines), error.game_number)
+        return type(error)("\n".join(lines), error.game_number)
+
+
+def _flags(options: Mapping[str, str]) -> list[str]:
+    return [word for key, value in options.items() for word in (f"--{key.replace('_', '-')}", value)]

@@ -3,26 +3,29 @@
 import os
 import time
 import zlib
+from bisect import insort
 from datetime import datetime
 from pathlib import Path
 
 from ..errors import InputError
 from ..inputs import parse_count
+from ..notices import say
 from . import layout
 from .chunks import Chunk
-from .entries import run_difference, trial_difference
+from .entries import record_reads, run_difference, trial_difference
 from .folder import (
     check_room,
     move_files,
     move_to_earlier,
     own_chunks,
+    retried,
     save_manifest,
     unused,
     write_whole,
     writing,
 )
 from .manifest import ChunkEntry, FileEntry, Manifest, TrialEntry, read_manifest
-from .progress import say
+from .written import cite_copies, inherit, lasting_files
 
 _SAVE_EVERY_SECONDS = 0.5
 
@@ -44,6 +47,9 @@ class Store:
             self._refuse(run_difference(self._resumed, manifest))
             manifest.id, manifest.timing = self._resumed.id, self._resumed.timing
             manifest.files, manifest.trials = self._resumed.files, self._resumed.trials
+            manifest.checksums, manifest.inherited = self._resumed.checksums, self._resumed.inherited
+            manifest.warnings = self._resumed.warnings
+            cite_copies(folder, manifest)
         elif resume:
             say(f"There is no run to resume in {folder}, so this one starts from the beginning.")
         self._unasked = {trial.key: trial for trial in manifest.trials}
@@ -94,7 +100,7 @@ class Store:
     def begin(self, entries: list[TrialEntry]) -> list[TrialEntry]:
         """Make room if this is the first time, and list these trials. Returns their entries in the run."""
         if self._found and not self._resumed and not self.has_begun:
-            say(f"Moved the earlier run to {move_to_earlier(self.folder, self._found)}")
+            self._replace(self._found)
         if self._resumed and not self.has_begun:
             self._drop_unsound_chunks()
         batch = max((trial.batch + 1 for trial in self.manifest.trials), default=0)
@@ -106,6 +112,16 @@ class Store:
         self.save()
         self.has_begun = True
         return listed
+
+    def _replace(self, earlier: Manifest) -> None:
+        staying = lasting_files(self.folder, [*earlier.files, *earlier.inherited])
+        home = move_to_earlier(self.folder, earlier, staying)
+        inherit(self.folder, self.manifest, staying, home, earlier.checksums)
+        cite_copies(self.folder, self.manifest)
+        stays = "".join(
+            f"\n{self.folder / name} also stays where it is." for name in staying if name in earlier.files
+        )
+        say(f"Moved the earlier run to {home}{stays}")
 
     def _listed(self, entry: TrialEntry, batch: int) -> TrialEntry:
         self._unasked.pop(entry.key, None)
@@ -129,17 +145,20 @@ class Store:
         listed = {self.folder / file.path for file in self.manifest.chunk_files()}
         for path in set(own_chunks(self.folder, self.manifest)) - listed:
             with writing(path):
-                path.unlink()
+                retried(path.unlink, path)
 
     def _retire_reports(self) -> None:
         """Reports on fewer games must not pass for reports on the extended run."""
         target = unused(self.folder / layout.EARLIER / f"{datetime.now():%Y-%m-%d_%H-%M-%S}_reports")
-        move_files(self.folder, self.manifest.files, target)
+        staying = lasting_files(self.folder, self.manifest.files)
+        move_files(self.folder, self.manifest.files, target, staying)
+        inherit(self.folder, self.manifest, staying, target, self.manifest.checksums)
         self.manifest.files, self._has_old_reports = [], False
         say(f"Moved the reports on the games so far to {target}")
 
     def keep(self, entry: TrialEntry, chunk: Chunk) -> None:
         """Write a chunk. It counts as stored once `run.json` lists it."""
+        record_reads(entry, chunk.reads)
         place = next(number for number, trial in enumerate(self.manifest.trials) if trial is entry)
         tables = {}
         for name, content in chunk.files.items():
@@ -152,7 +171,8 @@ class Store:
                 crc32=zlib.crc32(content),
                 schema_crc32=zlib.crc32(chunk.schemas[name].encode()),
             )
-        entry.chunks.append(ChunkEntry(first_game=chunk.games.start, games=len(chunk.games), tables=tables))
+        stored = ChunkEntry(first_game=chunk.games.start, games=len(chunk.games), tables=tables)
+        insort(entry.chunks, stored, key=lambda each: each.first_game)
         if time.monotonic() >= self._next_save:
             self.save()
 

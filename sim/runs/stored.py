@@ -17,11 +17,13 @@ from ..rules import SettingInfo, list_settings
 from ..rules.loading import restored_rules
 from . import layout
 from .commands import pasteable
-from .folder import earlier_home, in_the_way, locked, save_manifest, write_whole
+from .folder import earlier_home, locked
 from .manifest import Manifest, TrialEntry, inside_folder, read_manifest
 from .progress import in_notebook
+from .row_limit import check_rows
 from .stand_in import StandInGame, StoredRules, stored_settings
 from .trial import TrialKey
+from .written import write_owned
 
 #: What this process played, by run id, game and variant. A notebook's games exist nowhere else.
 played_here: dict[tuple[str, TrialKey], Matchup] = {}
@@ -109,14 +111,13 @@ class StoredRun:
         with self.locked():
             folder, manifest = self.folder, self._on_disk
             assert manifest is not None
-            if name not in manifest.files:
-                if os.path.lexists(folder / name):
-                    raise in_the_way(folder / name)
-                manifest.files.append(name)
-                save_manifest(folder, manifest, durable=False)
+            path = write_owned(
+                folder, manifest, name, content.encode() if isinstance(content, str) else content
+            )
             # A run that is still open saves its own copy again.
             self._manifest.files[:] = manifest.files
-            return write_whole(folder, name, content.encode() if isinstance(content, str) else content)
+            self._manifest.checksums.update(manifest.checksums)
+            return path
 
 
 class StoredTrial:
@@ -176,6 +177,8 @@ class StoredTrial:
             raise unknown("table", name, self.table_names)
         folder = self._run.folder.absolute()
         files = [chunk.tables[name] for chunk in self._chunks if name in chunk.tables]
+        sample = max((chunk for chunk in self._chunks if name in chunk.tables), key=lambda each: each.games)
+        check_rows(self.entry.game.title, self.games, folder / sample.tables[name].path, sample.games)
         scans = [
             pl.scan_parquet([folder / file.path for file in alike], glob=False, hive_partitioning=False)
             for _, alike in groupby(files, key=lambda file: file.schema_crc32)

@@ -208,7 +208,7 @@ def test_a_damaged_chunk_is_named_and_resume_mends_it(tmp_path, harm):
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [({"format": 2}, "newer format"), ({"trials": 3}, "damaged"), ({"files": ["../thesis.tex"]}, "damaged")],
+    [({"format": 3}, "newer format"), ({"trials": 3}, "damaged"), ({"files": ["../thesis.tex"]}, "damaged")],
 )
 def test_a_newer_or_damaged_run_json_is_named_and_left_alone(tmp_path, change, words):
     play(tmp_path, trial(5))
