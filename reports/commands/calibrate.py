@@ -29,13 +29,13 @@ def calibrate(
     out: str | os.PathLike[str] | None = "results",
     report: bool | None = True,
 ) -> Result:
-    """Fit the reaction model to the observations in a CSV file, and write the result as a rules file."""
+    """Fit the reaction model to the observations in a sheet, and write the result as a rules file."""
     from ..ratto_zakko.calibration.fitting import fit_model
     from ..ratto_zakko.calibration.summary import summarise
 
     if not isinstance(file, str | os.PathLike):
         raise InputError(
-            f"calibrate needs the path of a CSV file, not a {type(file).__name__}. Save it as one."
+            f"calibrate needs the path of a sheet, not a {type(file).__name__}. Save it as a CSV file."
         )
     play = PlayOptions(rules=rules, set=set or None, seed=seed, out=out, report=report)
     before = make_matchup(GAME, play)

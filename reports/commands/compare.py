@@ -8,6 +8,7 @@ from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from ..document import Section
+from ..experiments.card_changes import changed_cells, with_changed_cells
 from ..experiments.precision import play_sized, read_precision
 from ..experiments.robustness import second_table
 from ..measures import compare_measures, find_measure, measures_of
@@ -27,8 +28,9 @@ from ..sections.comparison import comparison_section
 def compare(game: Any, a: Any = None, b: Any = None, **play: Unpack[PlayOptions]) -> Result:
     """Play two sets of rules on the same deals, and report the difference in every headline measure.
 
-    Each side is a rules file, a preset, `"default"` or a mapping. One side alone is compared with the
-    default rules or, given `set`, with itself so changed. With two sides, `set` changes both.
+    Each side is a rules file, a card sheet, a preset, `"default"` or a mapping. One side alone is
+    compared with the default rules or, given `set`, with itself so changed.
+    With two sides, `set` changes both.
     """
     table = make_matchup(game, {**play, "rules": None, "set": None}, paired=True)
     sources = [side for side in (play.get("rules"), a, b) if side is not None]
@@ -57,13 +59,14 @@ def compare(game: Any, a: Any = None, b: Any = None, **play: Unpack[PlayOptions]
     first, second_side = (b, None) if a is None else (a, b)
     with open_play("compare", play, game=game, a=first, b=second_side) as run:
         run.notes["both_changed"] = len(sources) == 2 and bool(play.get("set"))
+        run.notes["changed_cells"] = changed_cells(sides["A"].rules, sides["B"].rules)
         play_sized(run, trials, precision, reached)
     return finish(run.stored, report_wanted(play))
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """The one section of a comparison."""
-    return [comparison_section(stored)]
+    return [with_changed_cells(comparison_section(stored), stored)]
 
 
 def _sides(table: Matchup, sources: list[Any], changes: Any) -> dict[str, Matchup]:

@@ -10,6 +10,7 @@ from ...sim.protocol import Matchup
 from ...sim.rules import rules_text
 from ...sim.runs import Run, StoredRun, Trial
 from ..document import Section
+from ..experiments.card_changes import with_tuned_sheets
 from ..experiments.precision import play_sized, read_precision
 from ..experiments.robustness import second_table
 from ..experiments.search import CLOSING_IN, EXPLORING, Outcome, Search
@@ -26,6 +27,7 @@ from ..experiments.variants import (
     vary_texts,
 )
 from ..measures import estimate_measures, measures_of
+from ..output.sheet_copies import sheet_copies
 from ..playing import (
     PlayOptions,
     games_wanted,
@@ -53,7 +55,8 @@ _ENOUGH_TO_OCCUR = 200
 def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) -> Result:
     """Find the smallest change within `vary` that meets each `target`, and confirm it on fresh deals.
 
-    `target` is `"MEASURE=VALUE"`, a list of such, or a mapping. The rules found are saved as `tuned.toml`.
+    `target` is `"MEASURE=VALUE"`, a list of such, or a mapping. The rules found are saved as `tuned.toml`,
+    and cards also as a copy of their sheet.
     """
     table = make_matchup(game, play, paired=True)
     varied = _checked(table, read_varied(table, vary, _DECIMAL_STEPS))
@@ -87,12 +90,16 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
         )
         text = heading + rules_text(table.game, after.rules, only_changes=True)
         stored.write(stored.game_folder(table.game.name) / RULES_FILE, text)
+        copies = sheet_copies(after.rules, "tuned", list(best))
+        run.notes["sheets"] = list(copies)
+        for name, content in copies.items():
+            stored.write(stored.game_folder(table.game.name) / name, content)
     return finish(run.stored, report_wanted(play))
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """The one section of a tuning."""
-    return [tuning_section(stored)]
+    return [with_tuned_sheets(tuning_section(stored), stored)]
 
 
 def _checked(table: Matchup, varied: list[Varied]) -> list[Varied]:

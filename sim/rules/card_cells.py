@@ -23,10 +23,10 @@ _FAILED = re.compile(r"#(N/A|NV|[A-ZÀ-Ý/0]{3,10}[!?])|Err:\d{3}")
 def cell_value(info: FieldInfo, cell: str, mark: str | None) -> Any:
     """`mark` is the sheet's decimal mark, if that is known."""
     shape = shape_of(info.annotation)
-    if isinstance(cell, Unsaved) or (cell.startswith("=") and not _takes_text(shape)):
-        raise InputError(
-            f"the formula {cell[:40]!r} has no saved value. Open the file in your spreadsheet and save it."
-        )
+    if isinstance(cell, Unsaved) or (
+        cell.startswith("=") and not _takes_text(shape_of(shape.item(0)) if shape.items else shape)
+    ):
+        raise InputError(Unsaved.explained(cell))
     if _FAILED.fullmatch(cell):
         raise InputError(f"its formula gave {cell}. Correct the formula.")
     # A dash says "none", which a default such as one copy would contradict.

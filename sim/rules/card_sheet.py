@@ -14,7 +14,6 @@ from ..names import nearest_name
 from ..notices import say
 from ..sheets import Row, SheetFile, Unsaved
 from ..sheets.cells import cell_number, decimal_mark
-from ..sheets.tabs import column_letters
 from .card_cells import DEFAULT, cell_value, holds_numbers
 from .card_columns import COPIES, Columns, find_columns
 from .shapes import fields_of
@@ -136,9 +135,7 @@ def _name(columns: Columns, row: Row) -> str:
     cell = row.cell(columns.name)
     name = " ".join(cell.split())
     if isinstance(cell, Unsaved):
-        problem = (
-            f"the formula {cell[:40]!r} has no saved value. Open the file in your spreadsheet and save it."
-        )
+        problem = Unsaved.explained(cell)
     elif not name:
         problem = "the card has no name. Give it one, or call the row Total."
     elif len(name) > MAX_NAME or not name.replace("\u200d", "").replace("\u200c", "").isprintable():
@@ -182,10 +179,7 @@ def _likely_mark(columns: Columns) -> str | None:
 
 
 def _mistake(columns: Columns, row: Row, column: int, problem: str) -> InputError:
-    heading = " ".join(columns.heading.cells[column].split())
-    return InputError(
-        f"{columns.tab}, row {row.number}, column {column_letters(column)} ({heading}): {problem}"
-    )
+    return columns.tab.mistake(columns.heading, row, column, problem)
 
 
 def _warn_of_misspelt_headings(columns: Columns, card: type[BaseModel]) -> None:

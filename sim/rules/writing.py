@@ -47,7 +47,7 @@ def _commented(section: Node) -> list[str]:
         lines += ["", *notes] if notes or not section.key else []
         if isinstance(child.value, CardList):
             lines.append(f"## {_key(child)} come from the game's sheet. Change them there.")
-        elif child.is_section:
+        elif child.is_section and child.value:
             lines += _commented(child)
         else:
             lines.append(f"# {_key(child)} = {toml_text(child.value)}")

@@ -32,6 +32,12 @@ class Number(str):
 class Unsaved(str):
     """A formula whose value is not in the file."""
 
+    @staticmethod
+    def explained(formula: str) -> str:
+        return (
+            f"the formula {formula[:40]!r} has no saved value. Open the file in your spreadsheet and save it."
+        )
+
 
 class Row(NamedTuple):
     #: As a spreadsheet counts, from 1.
@@ -62,6 +68,11 @@ class Tab:
         """Of the first rows, the one with the most known headings. Those above it are titles."""
         best = max(islice(self.rows(), MAX_TITLE_ROWS), key=lambda row: count(row.cells), default=None)
         return best if best and count(best.cells) else None
+
+    def mistake(self, heading: Row, row: Row, column: int, problem: str) -> InputError:
+        """The error for one cell."""
+        title = " ".join(heading.cells[column].split())
+        return InputError(f"{self}, row {row.number}, column {column_letters(column)} ({title}): {problem}")
 
     def body(self, heading: Row) -> Iterator[Row]:
         """The rows under the headings, without comments and repeats of the headings."""

@@ -12,15 +12,15 @@ import polars as pl
 from ....sim.errors import InputError
 from ....sim.names import match_name
 from ....sim.ratto_zakko.terms import COURSES, RULE_NAMES
-from .sheet import UNITS, read_sheet
+from ....sim.sheets import Number
+from ....sim.sheets.cells import NO, YES
+from .sheet import UNITS, read_playtests
 
 MIN_OBSERVATIONS = 20
 #: In seconds. Outside these, a time is a slip of the stopwatch.
 SHORTEST, LONGEST = 0.05, 30.0
 _MOST_LEFT_OUT = 0.2
 
-_YES = {"1", "true", "t", "yes", "y", "wahr", "ja", "vrai", "oui", "vero", "verdadero", "si", "sí", "sì"}
-_NO = {"0", "false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"}
 _RIGHT = {"right", "r", "correct", "ok", "richtig", "✓", "✔"}
 _WRONG = {"wrong", "w", "incorrect", "error", "mistake", "✗", "✘"}
 _MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "?"}
@@ -47,7 +47,7 @@ class Observations:
 
 
 def read_observations(path: str | os.PathLike[str]) -> Observations:
-    sheet = read_sheet(path)
+    sheet = read_playtests(path)
     unit = sheet.unit or _likely_unit([row["time"] for row in sheet.rows.values()])
     records, left_out = [], []
     for line, row in sheet.rows.items():
@@ -62,7 +62,7 @@ def read_observations(path: str | os.PathLike[str]) -> Observations:
                 (line, _named("rule", row["rule"], RULE_NAMES), seconds, right, player, course or "")
             )
         except InputError as error:
-            raise InputError(f"{path}, line {line}: {error}") from None
+            raise InputError(f"{sheet.tab}, {'row' if sheet.tab.name else 'line'} {line}: {error}") from None
     if len(left_out) > max(_MOST_LEFT_OUT * len(sheet.rows), 5):
         raise InputError(
             f"{path}: {len(left_out):,} rows, from line {left_out[0]}, lack a result or a time of "
@@ -103,7 +103,8 @@ def _seconds(cell: str, unit: float) -> float | None:
         raise mistake
     minutes, digits, suffix = found.groups()
     unit = UNITS["s"] if minutes else UNITS.get(suffix, unit)
-    if (grouped := _GROUPED.fullmatch(digits)) and (unit != 1 or grouped[2]):
+    grouped = None if isinstance(cell, Number) else _GROUPED.fullmatch(digits)
+    if grouped and (unit != 1 or grouped[2]):
         digits = digits.replace(grouped[1], "")
     try:
         return round(60 * int(minutes or 0) + unit * float(digits.replace(",", ".")), 6)
@@ -116,8 +117,8 @@ def _is_right(row: dict[str, str]) -> bool | None:
     text = re.sub(r"(?<=^[01])[.,]0+$", "", row[column].casefold())
     if text in _RIGHT | _WRONG:
         return text in _RIGHT
-    if text in _YES | _NO:
-        return (text in _YES) == (column == "right")
+    if text in YES | NO:
+        return (text in YES) == (column == "right")
     if text in _MISSING:
         return None
     raise InputError(

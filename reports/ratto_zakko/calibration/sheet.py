@@ -1,19 +1,13 @@
-"""Finds the observations in a CSV file as spreadsheets save it: any separator, titles, blank rows."""
+"""Finds the columns of a playtest's observations in a sheet."""
 
-import csv
-import io
 import os
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ....sim.errors import InputError
-from ....sim.inputs import read_text
-from ....sim.names import normalised
+from ....sim.sheets import Row, Tab, Unsaved, heading_words, read_sheet
 
-MAX_BYTES = 20_000_000
 MAX_ROWS = 200_000
-_MAX_TITLE_ROWS = 50
-_SEPARATORS = ",;\t|"
 _SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
 
 #: The headings by which each column is known. `wrong` is `right` the other way round.
@@ -42,47 +36,34 @@ UNITS = {
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Playtests:
+    tab: Tab
     #: Each row's cells by column, under its line number.
     rows: dict[int, dict[str, str]]
     #: Seconds per unit of time, if the heading names a unit.
     unit: float | None
 
 
-def read_sheet(path: str | os.PathLike[str]) -> Sheet:
-    text = read_text(path, MAX_BYTES)
-    separator, heading_line = _find_heading(path, text)
-    reader = csv.reader(
-        io.StringIO(text.split("\n", heading_line)[-1]), delimiter=separator, skipinitialspace=True
-    )
+def read_playtests(path: str | os.PathLike[str]) -> Playtests:
+    tab, heading = _find_heading(path)
+    places = _places(tab, heading.cells)
     rows: dict[int, dict[str, str]] = {}
-    try:
-        heading = _tidied(next(reader))
-        places = _places(path, heading)
-        for cells in map(_tidied, reader):
-            line = heading_line + reader.line_num
-            if any(cells[len(heading) :]):
-                raise InputError(
-                    f"{path}, line {line}: there are more cells than headings. "
-                    'Put a decimal comma in quotes ("0,85"), or save the file with semicolons.'
-                )
-            row = {column: cells[place] if place < len(cells) else "" for column, place in places.items()}
-            if any(row.values()) and cells != heading and not _is_remark(cells):
-                rows[line] = row
-            if len(rows) > MAX_ROWS:
-                raise InputError(
-                    f"{path} has over {MAX_ROWS:,} rows, which is the limit. Use a sample of them."
-                )
-    except csv.Error as error:
-        raise InputError(
-            f"{path}, line {heading_line + reader.line_num}: {error}. Look for an unclosed quote."
-        ) from None
-    return Sheet(rows, _column(heading[places["time"]])[1])
+    for row in tab.body(heading):
+        cells = {column: _unmarked(row.cell(place)) for column, place in places.items()}
+        if not any(cells.values()) or _is_remark(row.cells):
+            continue
+        for place in places.values():
+            if isinstance(row.cell(place), Unsaved):
+                raise tab.mistake(heading, row, place, Unsaved.explained(row.cell(place)))
+        rows[row.line] = cells
+        if len(rows) > MAX_ROWS:
+            raise InputError(f"{tab} has over {MAX_ROWS:,} rows, which is the limit. Use a sample of them.")
+    return Playtests(tab, rows, _column(heading.cells[places["time"]])[1])
 
 
-def _tidied(cells: list[str]) -> list[str]:
-    # Spreadsheets mark text as 'text or ="text".
-    return [re.sub(r"""^'|^="(.*)"$""", r"\1", cell.replace("\u200b", "").strip()) for cell in cells]
+def _unmarked(cell: str) -> str:
+    """Spreadsheets mark text with a ' before it."""
+    return cell[1:] if cell.startswith("'") else cell
 
 
 def _is_remark(cells: list[str]) -> bool:
@@ -93,7 +74,7 @@ def _is_remark(cells: list[str]) -> bool:
 
 def _column(heading: str) -> tuple[str | None, float | None]:
     """The column that a heading such as `Time (ms)` names, and its unit."""
-    words = re.findall(r"[^\W_]+", normalised(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)))
+    words = heading_words(heading)
     unit = UNITS.get(words[-1]) if words else None
     if unit:
         name = "-".join(word for word in words[:-1] if word != "in")
@@ -104,17 +85,19 @@ def _column(heading: str) -> tuple[str | None, float | None]:
     return _column(heading.partition("(")[0]) if column is None and "(" in heading else (column, None)
 
 
-def _find_heading(path: object, text: str) -> tuple[str, int]:
-    """The separator, and the number of lines above the row that has the most known headings."""
-    best = (0, ",", 0)
-    for above, line in enumerate(text.split("\n", _MAX_TITLE_ROWS)[:_MAX_TITLE_ROWS]):
-        for separator in _SEPARATORS:
-            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            known = len({_column(cell)[0] for cell in _tidied(cells)} - {None})
-            best = max(best, (known, separator, above), key=lambda found: found[0])
-    if not best[0]:
+def _known(cells: Sequence[str]) -> int:
+    return len({_column(cell)[0] for cell in cells if cell} - {None})
+
+
+def _find_heading(path: str | os.PathLike[str]) -> tuple[Tab, Row]:
+    """The tab and the row that have the most known headings."""
+    headed = [(tab, heading) for tab in read_sheet(path).tabs(_known) if (heading := tab.heading(_known))]
+    if not headed:
         raise InputError(f"{path} has no row of headings. Start it with: rule,time,correct,player")
-    return best[1:]
+    headed = [(tab, heading) for tab, heading in headed if not tab.hidden] or headed
+    if len(full := [repr(tab.name) for tab, heading in headed if _known(heading.cells) >= 3]) > 1:
+        raise InputError(f"{path} has observations in the tabs {', '.join(full[:8])}. Put them in one.")
+    return max(headed, key=lambda found: _known(found[1].cells))
 
 
 def _places(path: object, heading: list[str]) -> dict[str, int]:
