@@ -38,7 +38,7 @@ def exit_status(stored: StoredRun) -> int:
 
 def own_files(stored: StoredRun) -> dict[str, bytes]:
     """What a check writes beside its report."""
-    return {"junit.xml": junit_xml(stored.trials[0].game.name, _outcomes(stored))}
+    return {"junit.xml": junit_xml(stored.trials[0].game.name, _outcomes(stored), stored.timing.seconds)}
 
 
 def _outcomes(stored: StoredRun) -> list[Outcome]:

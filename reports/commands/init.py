@@ -10,8 +10,8 @@ from ...sim.catalog import game_reference
 from ...sim.errors import InputError
 from ...sim.plugins import split_file
 from ...sim.protocol import Matchup
-from ...sim.rules import rules_text
 from ...sim.rules.values import toml_text
+from ...sim.rules.writing import starter_rules_text
 from ...sim.runs.commands import pasteable
 from ..playing import make_matchup
 from ..starter.source import installed_from
@@ -52,7 +52,7 @@ def _starter_files(matchup: Matchup, home: Path, source: str | None) -> dict[str
     requirement = "gamesim[openspiel]" if reference.startswith("openspiel:") else "gamesim"
     workflow = templates.get_template("workflow.yml.jinja").render(source=source, requirement=requirement)
     return {
-        "rules.toml": rules_text(matchup.game, matchup.rules),
+        "rules.toml": starter_rules_text(matchup.game),
         "balance.toml": limits,
         _WORKFLOW: workflow,
     }

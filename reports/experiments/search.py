@@ -1,6 +1,7 @@
 """The search behind `tune`: Optuna explores, then single steps close in on the smallest change."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,14 @@ Point = tuple[int, ...]
 EXPLORING, CLOSING_IN = 28, 12
 # Optuna may suggest a candidate again, or one that is no valid game; neither is played.
 _MOST_SUGGESTIONS = 400
+# Optuna's defaults differ between its releases, and the same command must try the same candidates.
+_TPE: dict[str, Any] = {
+    "n_startup_trials": 10,
+    "n_ei_candidates": 24,
+    "multivariate": True,
+    "group": False,
+    "constant_liar": True,
+}
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ class Search:
         with _quiet(optuna):
             grid = {key: list(values) for key, values in places.items()}
             study = optuna.create_study(
-                sampler=samplers.GridSampler(grid, seed) if few else samplers.TPESampler(seed=seed)
+                sampler=samplers.GridSampler(grid, seed) if few else samplers.TPESampler(seed=seed, **_TPE)
             )
             if not few:
                 for first in (
@@ -148,6 +157,9 @@ def _quiet(optuna: Any) -> Iterator[None]:
     verbosity = optuna.logging.get_verbosity()
     optuna.logging.set_verbosity(optuna.logging.CRITICAL)
     try:
-        yield
+        with warnings.catch_warnings():
+            # Optuna 4 calls two of the options in `_TPE` experimental.
+            warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
+            yield
     finally:
         optuna.logging.set_verbosity(verbosity)

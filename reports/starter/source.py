@@ -22,10 +22,10 @@ def address_in(direct_url: str) -> str | None:
     """The requirement's URL in pip's `direct_url.json`, pinned to its commit and without any password."""
     record = json.loads(direct_url)
     url = urlsplit(record["url"])
-    if url.scheme not in ("https", "ssh") or url.query or url.hostname in (None, "localhost", "127.0.0.1"):
+    # An ssh address needs the designer's own key, which a runner lacks.
+    if url.scheme != "https" or url.query or url.hostname in (None, "localhost", "127.0.0.1"):
         return None
-    user = "git@" if url.username == "git" else ""
-    address = f"{url.scheme}://{user}{url.netloc.rpartition('@')[2]}{url.path}"
+    address = f"https://{url.netloc.rpartition('@')[2]}{url.path}"
     if versions := record.get("vcs_info"):
         address = f"{versions['vcs']}+{address}@{versions['commit_id']}"
     if "subdirectory" in record:

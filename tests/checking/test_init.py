@@ -1,9 +1,12 @@
 """`gamesim init`, and the workflows."""
 
 import json
+import re
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 import yaml
@@ -32,7 +35,7 @@ def test_the_starter_files_work_wherever_the_repository_is_checked_out(project):
     gamesim.init(project, game=project / "toss.py")
     moved = project.rename("elsewhere")
     rules = moved / "rules.toml"
-    rules.write_text(rules.read_text().replace("first_wins = 0.5", "first_wins = 0.9"))
+    rules.write_text(rules.read_text().replace("# first_wins = 0.5", "first_wins = 0.9"))
     result = gamesim.check(moved / "balance.toml", players=2, games=300, jobs=1, report=False)
     assert result.exit_status == 1
     assert result.table("limits")["value"][0] == pytest.approx(0.9 - 0.1, abs=0.1)
@@ -42,6 +45,36 @@ def test_the_starter_files_work_wherever_the_repository_is_checked_out(project):
 def test_the_starter_limits_name_real_measures(game, tmp_path):
     gamesim.init(tmp_path, game=game)
     assert len(make_plan(read_balance_file(tmp_path / "balance.toml"), {}).outcomes) >= 3
+
+
+def test_the_starter_rules_hide_no_later_edit_to_the_game(project):
+    game = project / "toss.py"
+    gamesim.init(project, game=game)
+    game.write_text(game.read_text().replace("0.5", "0.75"))
+    assert tomllib.loads(gamesim.rules(game, project / "rules.toml"))["first_wins"] == 0.75
+
+
+@pytest.mark.parametrize("game", BUILT_IN_GAMES)
+def test_every_starter_setting_works_once_its_mark_is_removed(game, tmp_path):
+    gamesim.init(tmp_path, game=game)
+    rules = tmp_path / "rules.toml"
+    assert set(tomllib.loads(text := rules.read_text(encoding="utf-8"))) == {"format", "game"}
+    live = re.sub(r"(?m)^# (?=\S+ = )", "", text)
+    assert tomllib.loads(live) == tomllib.loads(gamesim.rules(game))
+
+
+def test_the_workflows_use_no_action_that_needs_node_20(project, source):
+    for home in (project, PROJECT):
+        used = dict(re.findall(r"uses: actions/([\w-]+)@v(\d+)", (home / WORKFLOW).read_text()))
+        assert used == {"checkout": "5", "setup-python": "6", "upload-artifact": "6"}
+
+
+def test_junit_gives_times_that_add_up(project):
+    gamesim.init(project, game=project / "toss.py")
+    result = gamesim.check(project / "balance.toml", games=300, jobs=1)
+    suite = ElementTree.parse(result.folder / "junit.xml").find("testsuite")
+    assert float(suite.get("time")) > 0
+    assert sum(float(case.get("time")) for case in suite) == pytest.approx(float(suite.get("time")), abs=0.01)
 
 
 def test_this_projects_own_limits_name_real_measures():
@@ -80,7 +113,7 @@ def test_the_workflows_pass_actionlint(project, source):
     [
         ("https://example.org/games/gamesim", True, ADDRESS),
         ("https://name:secret@example.org/games/gamesim", True, ADDRESS),
-        ("ssh://git@example.org/gamesim", True, "git+ssh://git@example.org/gamesim@abc123"),
+        ("ssh://git@example.org/gamesim", True, None),
         (
             "https://example.org/gamesim-1-py3-none-any.whl",
             False,
