@@ -8,12 +8,11 @@ from ...sim.catalog import find_game, is_built_in
 from ...sim.errors import GamesimError, InputError, unknown
 from ...sim.inputs import parse_count
 from ...sim.names import find_name
-from ...sim.plugins import changed_files
 from ...sim.protocol import Game, Matchup, Story
 from ...sim.rules.loading import restored_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial, read_run
 from ...sim.runs.chunks import played
-from ...sim.runs.entries import edited_strategy, entry_for
+from ...sim.runs.entries import edited_strategy, entry_for, file_changes
 from ...sim.runs.preparing import compile_explained, prepare
 from ...sim.runs.progress import say
 from ...sim.verifying import QuickChecks
@@ -36,7 +35,7 @@ def show(
     limit = read_time_limit(time_limit)
     trial = _chosen_variant(_trials_of_game(read_run(folder), game), variant)
     number = parse_count(game_number, "--game-number", lowest=0, highest=trial.entry.games - 1)
-    change = next(changed_files(trial.entry.user_files or {}), None)
+    change = file_changes(trial.entry)
     if change and not allow_changes and trial.matchup is None:
         raise InputError(
             f"{change} since this run, so its games cannot be shown. Go back to that version, or run again. "

@@ -13,10 +13,11 @@ from .finding import (
 from .fingerprints import fingerprint
 from .reading import Reads, files_read, note_reads
 from .shipping import pickled, send_by_value
-from .tracking import changed_files, user_files
+from .tracking import after_play, changed_files, user_files
 
 __all__ = [
     "Reads",
+    "after_play",
     "changed_files",
     "defined_in",
     "failure_in_words",

@@ -19,6 +19,7 @@ from typing import Any
 import cloudpickle
 
 from ..errors import InputError
+from ..exits import exits_refused
 from ..inputs import read_text
 from .mentions import Import, data_files, imports_in, playing_code, texts_in
 from .reading import PRIVATE_PREFIX, file_hash, read_by, was_written, watch_reading
@@ -36,6 +37,8 @@ class _Loaded:
     late_imports: list["_Loaded"] = field(default_factory=list)
     #: The hashes of the files that it read as it ran. None until it has.
     data: list[str] | None = None
+    #: The files like those, in the same folders. If it reads a whole folder, a new one is an edit too.
+    alike: set[Path] = field(default_factory=set)
 
     def with_imports(self, late: bool = False) -> list["_Loaded"]:
         found = [self]
@@ -49,6 +52,15 @@ class _Loaded:
             named = {path: then for path, then in loaded.named.items() if not was_written(path)}
             files = read_by(loaded.module.__name__) | named | files
         return files
+
+    def files_alike(self) -> set[Path]:
+        kinds = {(Path(path).parent, Path(path).suffix) for path in read_by(self.module.__name__)}
+        return {file for folder, suffix in kinds for file in folder.glob(f"*{suffix}")}
+
+    def is_current(self) -> bool:
+        if any(loaded.alike and loaded.alike != loaded.files_alike() for loaded in self.with_imports(True)):
+            return False
+        return all(file_hash(path) == then for path, then in self.files().items())
 
 
 _by_path: dict[Path, _Loaded] = {}
@@ -81,6 +93,11 @@ def files_behind(module_name: str) -> dict[str, str]:
     return _by_name[module_name].files()
 
 
+def files_used_with(path: str) -> dict[str, str]:
+    """As `files_behind`, for the module that was last made from this file, if any."""
+    return _by_path[Path(path)].files() if Path(path) in _by_path else {}
+
+
 def imports_neighbour(module_name: str, statement: Import) -> bool:
     """Whether this statement, in such a module, means a file beside it."""
     importer = vars(_by_name[module_name].module)["__builtins__"]["__import__"]
@@ -98,7 +115,7 @@ def local_path(folder: Path, dotted_name: str) -> Path | None:
 
 def _load(path: Path, folder: Path) -> _Loaded:
     known = _by_path.get(path)
-    if known and all(file_hash(file) == then for file, then in known.files().items()):
+    if known and known.is_current():
         return known
     watch_reading()
     source = _source(path)
@@ -113,11 +130,13 @@ def _load(path: Path, folder: Path) -> _Loaded:
     _by_path[path] = _by_name[module.__name__] = loaded
     linecache.checkcache(str(path))
     try:
-        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+        with exits_refused():
+            exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     except BaseException:
         del sys.modules[module.__name__], _by_path[path], _by_name[module.__name__]
         raise
     loaded.data = sorted(read_by(module.__name__).values())
+    loaded.alike = loaded.files_alike()
     cloudpickle.register_pickle_by_value(module)
     return loaded
 

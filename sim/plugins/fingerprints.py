@@ -43,7 +43,7 @@ def _parts(thing: Any, seen: dict[int, Any]) -> Iterator[str]:
     if isinstance(thing, _PLAIN):
         yield repr(thing)
     elif isinstance(thing, slice):
-        # From Python 3.14, `[:3]` is a constant, which a code object shares with others as it pleases.
+        # From Python 3.14, `[:3]` is a constant of the code.
         yield from _parts(("slice", thing.start, thing.stop, thing.step), seen)
     elif isinstance(thing, PurePath):
         yield thing.name
@@ -94,6 +94,8 @@ def _attributes(thing: Any) -> tuple[Any, ...]:
         (name, value)
         for name, value in sorted(attributes.items())
         if not name.startswith(_BOOKKEEPING) or isinstance(value, FunctionType)
+        # From Python 3.14, this function holds the class's whole namespace, line numbers and caches included.
+        if not name.startswith("__annotate")
     )
 
 

@@ -46,10 +46,11 @@ _thread = _ThisThread()
 
 def watch_reading() -> None:
     """From now on, note what users' code opens."""
-    if builtins.open is _python_open:
-        builtins.open = _open
-    if io.open is _python_open:
-        io.open = _open  # type: ignore[assignment]
+    # IPython gives each notebook an `open` of its own, which calls the last of these.
+    shell = sys.modules.get("IPython.core.interactiveshell")
+    for module, name in ((builtins, "open"), (io, "open"), (shell, "io_open")):
+        if getattr(module, name, None) is _python_open:
+            setattr(module, name, _open)
 
 
 def use_copies(copies: Mapping[str, bytes], folder: str) -> None:

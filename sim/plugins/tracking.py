@@ -12,10 +12,10 @@ from typing import Any
 from ..errors import InputError
 from ..inputs import read_text
 from .failures import is_library
-from .files import file_of, files_behind
+from .files import file_of, files_behind, files_used_with
 from .fingerprints import reachable
 from .mentions import Import, data_files, imports_in, playing_code, texts_in
-from .reading import file_hash, read_by, recent_hash
+from .reading import file_hash, read_by, recent_hash, was_written
 
 #: For each module that Python itself imported: which import that was, and its files as first seen since.
 _first_seen: dict[str, tuple[Any, dict[str, str]]] = {}
@@ -44,6 +44,12 @@ def user_files(*things: Any) -> dict[str, str]:
     for name in dict.fromkeys(module_names):
         files |= files_behind(name) if file_of(name) else _files_of_imported(name)
     return dict(sorted(files.items()))
+
+
+def after_play(files: Mapping[str, str]) -> dict[str, str]:
+    """These files, with those that their code has gone on to read, and without those that it has written."""
+    later = {path: content for file in files for path, content in files_used_with(file).items()}
+    return {path: content for path, content in (later | dict(files)).items() if not was_written(path)}
 
 
 def own_file_for(statement: Import) -> str | None:

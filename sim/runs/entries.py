@@ -1,11 +1,12 @@
 """Describes a trial for `run.json`, and says how two descriptions differ."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from ..catalog import game_files, game_fingerprint, game_reference, is_built_in
 from ..errors import InputError
-from ..plugins import Reads, changed_files, fingerprint, note_reads, user_files
+from ..plugins import Reads, after_play, changed_files, fingerprint, note_reads, user_files
 from ..protocol import Matchup
 from ..rules.shapes import contents, plain
 from ..rules.values import toml_text
@@ -68,10 +69,10 @@ def _files_in_use(matchup: Matchup) -> dict[str, str]:
 def record_reads(entry: TrialEntry, reads: Reads) -> None:
     """Add the files that were read during play to a trial. Refuse games that were played with other data."""
     note_reads(reads)
-    known, read = entry.user_files or {}, {path: content for (_, path), content in reads.items()}
+    known, read = after_play(entry.user_files or {}), {path: content for (_, path), content in reads.items()}
     for change in changed_files({path: known[path] for path in read.keys() & known}, read):
         raise InputError(f"{change} during the run. Start a new run, or undo the change.")
-    entry.user_files = known | read
+    entry.user_files = after_play(known | read)
 
 
 def _code_named_in(value: Any) -> Iterator[Any]:
@@ -86,7 +87,7 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
     """Why these two would not give the same games, in words."""
     if stored.seed != asked.seed:
         return f"its seed is {stored.seed}, not {asked.seed}"
-    if change := next(changed_files(stored.user_files or {}, asked.user_files), None):
+    if change := file_changes(stored, asked.user_files):
         return f"{change} since"
     if len(stored.strategies) != len(asked.strategies):
         return f"it has {len(stored.strategies)} players, not {len(asked.strategies)}"
@@ -103,6 +104,11 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
     if any(getattr(stored, key) != getattr(asked, key) for key in _SEATING):
         return "its games are seated or paired in another way"
     return None
+
+
+def file_changes(stored: TrialEntry, now: Mapping[str, str] | None = None) -> str:
+    """Which of a trial's files are no longer what it was played with, in words. Empty if none."""
+    return " and ".join(islice(changed_files(stored.user_files or {}, now), 4))
 
 
 def edited_strategy(stored: TrialEntry, asked: TrialEntry) -> str | None:

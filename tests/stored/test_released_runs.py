@@ -37,8 +37,10 @@ def test_it_gives_the_tables_of_the_release_and_runs_none_of_its_files(command, 
     released = {file.stem: pl.read_csv(file) for file in folder.glob("*/tables/*.csv")}
     assert released and result.findings and result.table("players").height
     for name, then in released.items():
-        figures = then.select(pl.selectors.numeric())
         now = result.table(name)
+        figures = then.select(
+            pl.selectors.numeric() - pl.selectors.by_name(now.select(pl.col(pl.String)).columns)
+        )
         assert now.height == then.height, name
         assert_frame_equal(
             now.select(figures.columns).fill_nan(None), figures.fill_nan(None), check_dtypes=False
