@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from .exits import end_process
 from .plugins import failure_in_words, pickled
 from .plugins.failures import is_library
 
@@ -171,7 +172,7 @@ def _ended_after(seconds: float | None) -> Iterator[None]:
     def watch() -> None:
         while seconds is not None and not done.wait(0.05):
             if time.process_time() - start > seconds:
-                os._exit(_LATE_STATUS)
+                end_process(_LATE_STATUS)
 
     threading.Thread(target=watch, daemon=True).start()
     try:
@@ -182,7 +183,7 @@ def _ended_after(seconds: float | None) -> Iterator[None]:
 
 def serve() -> None:
     """The other process. It ends with its parent, even in the middle of an endless loop."""
-    requests = _messages_from(os.fdopen(os.dup(0), "rb"), at_end=lambda: os._exit(0))
+    requests = _messages_from(os.fdopen(os.dup(0), "rb"), at_end=lambda: end_process(0))
     replies = os.fdopen(os.dup(1), "wb")
     # What a game prints or reads must stay out of the pipes.
     nowhere = os.open(os.devnull, os.O_RDWR)

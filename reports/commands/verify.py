@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...sim.catalog import find_game, is_built_in
-from ...sim.errors import GamesimError, InputError, PlayError
+from ...sim.errors import InputError, PlayError
 from ...sim.inputs import parse_count
 from ...sim.plugins import defined_in
 from ...sim.protocol import Game, Matchup
@@ -147,7 +147,7 @@ def _check_own_code(matchup: Matchup, games: int, limit: float, verification: Ve
         problems = _problems(own, min(games, _GAMES_PER_OWN_STRATEGY), limit, elsewhere=True)
         if not problems:
             verification.passed.append(f"Strategy {name} plays legally and repeatably.")
-        elif name not in certain and (home := _other_game_played(own, limit)):
+        elif name not in certain and not _plays(own, limit) and (home := _other_game_played(own, limit)):
             verification.skipped.append(f"Strategy {name}, which fails at this game but plays {home}.")
         else:
             verification.problems += [f"With strategy {name}: {text}" for text in problems]
@@ -167,11 +167,16 @@ def _other_game_played(matchup: Matchup, limit: float) -> str | None:
     """The title of another game in the strategy's file that it plays without an error."""
     strategy = type(matchup.strategies[0])
     for state_class in defined_in(sys.modules.get(strategy.__module__), State).values():
-        with suppress(GamesimError), watching(limit):
+        with suppress(InputError):
             other = find_game(state_class)
             if other.title != matchup.game.title:
-                other.play(
-                    _matchup(other, other.Rules(), None, [strategy], 0), range(_GAMES_PER_OWN_STRATEGY)
-                )
-                return other.title
+                if _plays(_matchup(other, other.Rules(), None, [strategy], 0), limit):
+                    return other.title
     return None
+
+
+def _plays(matchup: Matchup, limit: float) -> bool:
+    with suppress(PlayError), watching(limit):
+        matchup.game.play(matchup, range(_GAMES_PER_OWN_STRATEGY))
+        return True
+    return False

@@ -31,6 +31,10 @@ class Part(NamedTuple):
         except (LookupError, TypeError):
             return None
 
+    def has_length(self, length: int, state: State) -> bool:
+        value = _reach(state, self.path)
+        return isinstance(value, list | dict) and len(value) == length
+
     def copy(self, source: State, target: State) -> None:
         _members(_reach(target, self.path[:-1]))[self.path[-1]] = clone(_reach(source, self.path))
 

@@ -163,17 +163,26 @@ class RedealTest:
         kept = {
             part: words
             for part in differing_parts(state, twin)
-            if part.path[0] not in _PUBLIC and part not in found and self._tries[part] < _TRIES_PER_PART
+            if part.path[0] not in _PUBLIC and self._tries[part] < _TRIES_PER_PART
             if len(set(words := (part.words(state), part.words(twin)))) > 1
         }
         for side, original in [*enumerate((state, twin))] * _REDEALS:
-            if not kept:
+            if found.issuperset(kept):
                 return
             world = clone(original)
             world.redeal(seat, self._dice)
             kept = {part: words for part, words in kept.items() if part.words(world) == words[side]}
-        for part in kept:
-            if not any(part.lies_within(other) for other in kept if not other.unordered):
+        # Of a list with an entry for each seat, the entries are named: one of them is the seat's own.
+        parts = [
+            part
+            for part in kept
+            if not (
+                part.has_length(self._seats, state)
+                and any(each.lies_within(part) for each in {*kept, *found})
+            )
+        ]
+        for part in parts:
+            if part not in found and not any(part.lies_within(each) for each in parts if not each.unordered):
                 if self._matters(part, state, twin):
                     found.add(part)
                 else:

@@ -7,19 +7,22 @@ from typing import Any
 
 from ..protocol import Matchup
 from ..steps import Dice, StepGame
+from ..steps.openspiel import SpielGame
 from ..steps.playthrough import Playthrough
 from .redeals import RedealTest
 
 
 def secrecy_warnings(game: StepGame, matchup: Matchup, games: int = 30, seconds: float = 3.0) -> list[str]:
     """Tries up to so many games, and starts nothing new after so many seconds of processor time."""
+    if isinstance(game, SpielGame):  # It tries OpenSpiel's redeals itself.
+        return [f"search cannot play it: {reason}."] if (reason := game.why_no_search(matchup)) else []
     if not game.hides_information:
         if _shuffles(game, matchup):
             return [
                 "It shuffles but has no view(), so every strategy sees the whole state, any deck included."
             ]
         return []
-    if reason := game.why_no_search():
+    if reason := game.why_no_search(matchup):
         return [f"search cannot play it: {reason}."]
     test = RedealTest(game.state_class, matchup, deadline=process_time() + seconds)
     for number in range(games):

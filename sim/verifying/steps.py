@@ -96,12 +96,13 @@ def _play(
 ) -> tuple[Playthrough, list[Any]]:
     """One game, and its course: the choices and the final position."""
     course: list[Any] = []
+    can_redeal = bool(probe_at) and game.hides_information and not game.why_no_search(matchup)
     played = Playthrough(game.state_class, matchup, number)
     played.on_choice = lambda seat, choice: course.append((seat, in_words(choice)))
     try:
         while not played.over:
             if played.steps in probe_at:
-                _probe(played, can_redeal=game.hides_information and not game.why_no_search())
+                _probe(played, can_redeal)
             if played.steps in copy_at:
                 played.go_on_with(clone(played.state))
             played.step()

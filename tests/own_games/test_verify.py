@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
-from own_game_helpers import SEALED_BIDS, matchup_of
+from own_game_helpers import SEALED_BIDS, matchup_of, write
 
-from gamesim import State, verify
+from gamesim import State, faction, outcome, team, verify
 from gamesim.sim.catalog import find_game
 from gamesim.sim.steps import StepGame
 from gamesim.sim.verifying import batch_problems, secrecy_warnings
@@ -212,7 +212,7 @@ def test_secrets_that_search_would_see_are_warned_of():
         (NoView, "shuffles but has no view"),
     ):
         matchup = matchup_of(game, ["random"], players=3)
-        (warning,) = secrecy_warnings(matchup.game, matchup)
+        (warning,) = secrecy_warnings(matchup.game, matchup, games=3)
         assert words in warning
 
 
@@ -234,3 +234,130 @@ def test_faults_in_the_tables_are_named(change, words):
     matchup = matchup_of(SEALED_BIDS)
     (problem,) = batch_problems(replace(matchup, game=Tampering(matchup.game.state_class)), 9)
     assert words in problem
+
+
+class Sides(Race):
+    @team
+    def side(self, seat):
+        return "ab"[seat]
+
+    @faction
+    def colour(self, seat):
+        return "red"
+
+
+class Shared(Race):
+    @outcome
+    def won(self, seat):
+        return self.scores[0] > 16
+
+
+class CutOff(Endless):
+    at_max_steps = "draw"
+
+
+class NumberedTeam(Sides):
+    def side(self, seat):
+        return seat
+
+
+class NoFaction(Sides):
+    def colour(self, seat):
+        return None
+
+
+class ScoreAsOutcome(Shared):
+    def won(self, seat):
+        return self.scores[seat] + 2
+
+
+class BusyOutcome(Shared):
+    def won(self, seat):
+        self.scores[seat] += 1
+        return True
+
+
+class BusyTeam(Sides):
+    def side(self, seat):
+        if self.turn is not None:
+            self.asked = True
+        return "ab"[seat]
+
+
+class RandomFaction(Sides):
+    def colour(self, seat):
+        return random.choice(["red", "blue"])
+
+
+@pytest.mark.parametrize("game", [Sides, Shared, CutOff])
+def test_teams_outcomes_and_games_that_are_cut_off_are_no_fault(game):
+    assert verify(game, games=10).problems == []
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (NumberedTeam, "gives 0 as the @team of seat 0"),
+        (NoFaction, "gives None as the @faction of seat 0"),
+        (ScoreAsOutcome, "as an @outcome. Return True"),
+        (BusyOutcome, "only asked for its @outcome"),
+        (BusyTeam, "only asked for its @team"),
+        (RandomFaction, "randomness from outside its dice"),
+    ],
+)
+def test_a_misused_hook_is_named_with_the_position(game, words):
+    (problem,) = verify(game, games=10).problems
+    assert words in problem and "\nPosition after" in problem
+
+
+TWO_GAMES = """
+    from gamesim import Player, State
+
+    class Guess(State):
+        def setup(self, dice):
+            self.scores, self.turn, self.secret = [0, 0], 0, dice.roll(4)
+
+        def options(self, seat):
+            return [1, 2, 3, 4]
+
+        def apply(self, choice, dice):
+            self.scores[0], self.turn = int(choice == self.secret), None
+
+        def view(self, seat):
+            return None
+
+    class Toss(State):
+        def setup(self, dice):
+            self.scores, self.turn = [0, 0], 0
+
+        def options(self, seat):
+            return ["heads", "tails"]
+
+        def apply(self, choice, dice):
+            self.turn = None
+
+    class Low(Player):
+        def choose(self, view, options, dice):
+            return 1
+
+    class Heads(Player):
+        def choose(self, view, options, dice):
+            return "heads"
+
+    class Peeker(Player):
+        def choose(self, view, options, dice):
+            return self._state.secret
+
+    class Unordered(Player):
+        def choose(self, view, options, dice):
+            return options[len(next(iter({"a", "bb", "ccc", "dddd", "eeeee", "ffffff"}))) % len(options)]
+"""
+
+
+def test_strategies_are_tried_when_the_file_holds_two_games(tmp_path):
+    verification = verify(write(tmp_path / "two.py", TWO_GAMES) + ":Guess", games=20)
+    assert "Strategy Low plays legally and repeatably." in verification.passed
+    assert verification.skipped == ["Strategy Heads, which fails at this game but plays Toss."]
+    peeker, unordered = verification.problems
+    assert peeker.startswith("With strategy Peeker") and "two.py, line" in peeker
+    assert unordered.startswith("With strategy Unordered") and "another process" in unordered

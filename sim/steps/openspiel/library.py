@@ -1,31 +1,48 @@
 """Reaches OpenSpiel, which may not be installed, and words its errors."""
 
 import importlib
-import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 from ...errors import InputError
 
-
-@lru_cache(maxsize=32)
-def load_once(name: str, parameters: str) -> Any:
-    """The game with these parameters, which are JSON."""
-    if name not in pyspiel().registered_names():
-        importlib.import_module("open_spiel.python.games")
-    return pyspiel().load_game(name, json.loads(parameters))
+_LARGEST_INFORMATION_STATE = 6000
 
 
-def tensor_source(game: Any) -> str | None:
-    """The method of a state that gives a seat's knowledge as numbers."""
-    kind = game.get_type()
-    if kind.provides_information_state_tensor and game.information_state_tensor_size() <= 6000:
-        return "information_state_tensor"
-    return "observation_tensor" if kind.provides_observation_tensor else None
+class Loaded:
+    """A game with its parameters. What it hides may depend on them, so this is who to ask."""
+
+    def __init__(self, name: str, parameters: dict[str, Any]) -> None:
+        if name not in pyspiel().registered_names():
+            importlib.import_module("open_spiel.python.games")
+        self.name, self.parameters = name, parameters
+        self.game = pyspiel().load_game(name, parameters)
+        self.kind = self.game.get_type()
+        self.hidden = self.kind.information == pyspiel().GameType.Information.IMPERFECT_INFORMATION
+        #: For each seat, the names of the actions so far, if an action's name is always the same.
+        self.names: list[dict[int, str]] = [{} for _ in range(self.game.num_players())]
+
+    @cached_property
+    def view_source(self) -> str | None:
+        """The method of a state that says what a seat knows."""
+        return self._first_provided("information_state_string", "observation_string", "observation_tensor")
+
+    @cached_property
+    def tensor_source(self) -> str | None:
+        """The one that says it in numbers."""
+        source = self._first_provided("information_state_tensor", "observation_tensor")
+        if source == "information_state_tensor":
+            if self.game.information_state_tensor_size() > _LARGEST_INFORMATION_STATE:
+                return self._first_provided("observation_tensor")
+        return source
+
+    def _first_provided(self, *sources: str) -> str | None:
+        return next((source for source in sources if getattr(self.kind, f"provides_{source}")), None)
 
 
 def pyspiel() -> Any:
@@ -35,6 +52,12 @@ def pyspiel() -> Any:
     except ImportError:
         raise InputError("OpenSpiel is not installed. Install it with: pip install open_spiel") from None
     return module
+
+
+def refusal(what: str, cause: str) -> InputError:
+    """One line, without the place in OpenSpiel's source."""
+    cause = re.sub(r"\S+\.(cc|h):\d+ ", "", " ".join(cause.split()))
+    return InputError(f"OpenSpiel cannot play {what}: {cause[:300]}")
 
 
 @contextmanager
@@ -49,7 +72,7 @@ def refusals(what: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise InputError(f"OpenSpiel cannot play {what}: {' '.join(str(error).split())[:300]}") from None
+        raise refusal(what, str(error)) from None
     finally:
         os.dup2(kept, 2)
         os.close(kept)

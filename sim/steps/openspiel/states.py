@@ -1,11 +1,17 @@
 """OpenSpiel's states behind the methods of a `State`."""
 
-import json
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from ..dice import Dice
+from ..reading import GameFault
 from ..state import State, measure
-from .library import load_once, pyspiel, tensor_source
+from .library import Loaded, refusals
+from .trials import redealt, why_no_redeal
+
+#: Poker's, which list a value for each player. OpenSpiel reads past the end of a list that is too short.
+_PER_SEAT_PARAMETERS = ("blind", "stack")
 
 
 class SpielState(State):
@@ -15,22 +21,46 @@ class SpielState(State):
     #: The parameters that were given in brackets after the name.
     fixed: ClassVar[dict[str, Any]]
     player_parameter: ClassVar[str | None]
+    usual_players: ClassVar[int]
     #: Set for the few games that roll their own dice instead of listing chance outcomes.
     seed_parameter: ClassVar[str | None]
+    #: Whether, with the default settings, an action has the same name in every position.
+    names_are_fixed: ClassVar[bool] = False
+    #: Whether all players always get the same return.
+    is_common_payoff: ClassVar[bool] = False
+    #: For each number of players that has them, the teams.
+    partnerships: ClassVar[Mapping[int, list[list[int]]]] = {}
 
     @classmethod
-    def load(cls, rules: Any, players: int, seed: int = 0) -> Any:
-        # Only changes are passed on, since some games work one default out from another.
-        fields = cls.Rules.model_fields
-        parameters = cls.fixed | {key: value for key, value in rules if value != fields[key].default}
-        if cls.player_parameter:
+    def parameters(cls, rules: Any, players: int) -> dict[str, Any]:
+        """What OpenSpiel is told. Only changes are, since some games work one default out from another."""
+        parameters = dict(cls.fixed)
+        if cls.player_parameter and players != cls.usual_players:
             parameters[cls.player_parameter] = players
-        if cls.seed_parameter:
-            return pyspiel().load_game(cls.spiel_name, parameters | {cls.seed_parameter: seed})
-        return load_once(cls.spiel_name, json.dumps(parameters))
+            for key, value in rules:
+                if key in _PER_SEAT_PARAMETERS and isinstance(value, str) and (words := value.split()):
+                    parameters[key] = " ".join((words + words[-1:] * players)[:players])
+        fields = cls.Rules.model_fields
+        return parameters | {key: value for key, value in rules if value != fields[key].default}
+
+    @classmethod
+    def load(cls, rules: Any, players: int) -> Loaded:
+        return _load_once(cls, rules, players)[0]
+
+    @classmethod
+    def sides(cls, players: int) -> list[list[int]]:
+        """The seats that play together, the first player's side first."""
+        if cls.is_common_payoff:
+            return [list(range(players))]
+        return cls.partnerships.get(players) or [[seat] for seat in range(players)]
 
     def setup(self, dice: Dice) -> None:
-        self.spiel = self.load(self.rules, self.players, dice.roll(2**31 - 1)).new_initial_state()
+        seed = dice.roll(2**31 - 1)
+        loaded, self._remembers_names = _load_once(type(self), self.rules, self.players)
+        if self.seed_parameter:
+            loaded = Loaded(self.spiel_name, loaded.parameters | {self.seed_parameter: seed})
+        self._loaded = loaded
+        self.spiel = loaded.game.new_initial_state()
         self._settle(dice)
 
     @property
@@ -38,11 +68,11 @@ class SpielState(State):
         return self.spiel.returns()
 
     def options(self, seat: int) -> list[str]:
-        return list(self._actions(seat))
+        return self._actions(seat)[0].copy()
 
     def action_ids(self, seat: int) -> list[int]:
         """OpenSpiel's numbers for `options(seat)`, in the same order."""
-        return self.spiel.legal_actions(seat)
+        return self._actions(seat)[1].copy()
 
     @property
     def action_count(self) -> int:
@@ -51,79 +81,106 @@ class SpielState(State):
 
     def observation(self, seat: int) -> list[float] | None:
         """What this seat may know, as numbers. None if OpenSpiel has no such form for the game."""
-        source = tensor_source(self.spiel.get_game())
+        source = self._loaded.tensor_source
         return getattr(self.spiel, source)(seat) if source else None
+
+    def view(self, seat: int) -> Any:
+        """The game itself, or, if anything is hidden, OpenSpiel's description of what the player knows."""
+        if not self._loaded.hidden:
+            return self
+        source = self._loaded.view_source
+        return getattr(self.spiel, source)(seat) if source else None
+
+    def redeal(self, seat: int, dice: Dice) -> None:
+        if self._loaded.hidden:
+            if reason := why_no_redeal(self.spiel_name, self.parameters(self.rules, self.players)):
+                raise GameFault(f"cannot be imagined: {reason}")
+            self.spiel, self._offered = redealt(self.spiel, seat, dice), {}
 
     def apply(self, choice: Any, dice: Dice) -> None:
         if isinstance(self.turn, list):
             seats = range(self.players)
-            self.spiel.apply_actions([self._actions(s)[choice[s]] if s in choice else -1 for s in seats])
+            self.spiel.apply_actions(
+                [self._id(seat, choice[seat]) if seat in choice else -1 for seat in seats]
+            )
         else:
-            self.spiel.apply_action(self._actions(self.turn)[choice])
+            self.spiel.apply_action(self._id(self.turn, choice))
         self._settle(dice)
 
     def _settle(self, dice: Dice) -> None:
         """Play chance's moves, then see whose turn it is."""
         spiel = self.spiel
-        while spiel.is_chance_node():
+        self._offered: dict[int, tuple[list[str], list[int]]] = {}
+        # Chance, several players at once and the end have numbers below 0.
+        while (player := spiel.current_player()) < 0 and spiel.is_chance_node():
             outcomes, chances = zip(*spiel.chance_outcomes(), strict=True)
             spiel.apply_action(dice.choices(outcomes, chances)[0])
-        self._named: dict[int, dict[str, int]] = {}
         if spiel.is_terminal():
             self.turn = None
-        elif spiel.is_simultaneous_node():
+        elif player < 0:
             self.turn = [seat for seat in range(self.players) if spiel.legal_actions(seat)]
         else:
-            self.turn = spiel.current_player()
+            self.turn = player
 
-    def _actions(self, seat: int) -> dict[str, int]:
-        if seat not in self._named:
-            named = self._named[seat] = {}
-            for action in self.spiel.legal_actions(seat):
-                name = self.spiel.action_to_string(seat, action)
-                named[f"{name} ({action})" if name in named else name] = action
-        return self._named[seat]
+    def _id(self, seat: int, name: str) -> int:
+        names, ids = self._actions(seat)
+        return ids[names.index(name)]
+
+    def _actions(self, seat: int) -> tuple[list[str], list[int]]:
+        """The names and numbers of the legal actions."""
+        if seat not in self._offered:
+            ids = self.spiel.legal_actions(seat)
+            known = self._loaded.names[seat] if self._remembers_names else {}
+            try:
+                names = [known[action] for action in ids]
+            except KeyError:
+                names = [self.spiel.action_to_string(seat, action) for action in ids]
+                if self._remembers_names:
+                    known.update(zip(ids, names, strict=True))
+            self._offered[seat] = (names if len(set(names)) == len(ids) else _told_apart(names, ids)), ids
+        return self._offered[seat]
 
     # A win rate counts a draw as part of a win, so these tell the two apart.
     @measure
     def first_wins(self) -> bool | None:
-        """Games that the first player wins outright."""
-        return self._outcome([0])
+        """Games that the first player, or that player's team, wins outright."""
+        return self._best_are(slice(0, 1))
 
     @measure
     def second_wins(self) -> bool | None:
-        """Games that the second player wins outright."""
-        return self._outcome([1])
+        """Games that the second player, or the second team, wins outright."""
+        return self._best_are(slice(1, 2))
 
     @measure
     def draws(self) -> bool | None:
         """Games in which all players end level."""
-        return self._outcome(list(range(self.players)))
+        return self._best_are(slice(None))
 
-    def _outcome(self, winners: list[int]) -> bool | None:
-        scores = self.scores
-        best = [seat for seat, score in enumerate(scores) if score == max(scores)]
-        return best == winners if self.players > 1 else None
+    def _best_are(self, which: slice) -> bool | None:
+        scores, sides = self.scores, self.sides(self.players)
+        best = [side for side in sides if scores[side[0]] == max(scores)]
+        return best == sides[which] if len(sides) > 1 else None
 
     def __deepcopy__(self, memo: Any) -> "SpielState":
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), spiel=self.spiel.clone(), _named={})
+        vars(copy).update(vars(self), spiel=self.spiel.clone(), _offered=self._offered.copy())
         return copy
 
     def __str__(self) -> str:
         return str(self.spiel)
 
 
-class HiddenSpielState(SpielState):
-    """A game with hidden information. The view is OpenSpiel's description of what a player knows."""
+@lru_cache(maxsize=32)
+def _load_once(state_class: type[SpielState], rules: Any, players: int) -> tuple[Loaded, bool]:
+    """The game, and whether the names of its actions can be remembered."""
+    parameters = state_class.parameters(rules, players)
+    remembers = state_class.names_are_fixed and parameters == state_class.fixed
+    with refusals(state_class.spiel_name):
+        return Loaded(state_class.spiel_name, parameters), remembers
 
-    def view(self, seat: int) -> Any:
-        kind = self.spiel.get_game().get_type()
-        for source in ("information_state_string", "observation_string", "observation_tensor"):
-            if getattr(kind, f"provides_{source}"):
-                return getattr(self.spiel, source)(seat)
-        return None
 
-    def redeal(self, seat: int, dice: Dice) -> None:
-        sampler = pyspiel().UniformProbabilitySampler(dice.roll(2**31 - 1), 0.0, 1.0)
-        self.spiel, self._named = self.spiel.resample_from_infostate(seat, sampler), {}
+def _told_apart(names: list[str], ids: list[int]) -> list[str]:
+    distinct: dict[str, None] = {}
+    for name, action in zip(names, ids, strict=True):
+        distinct[f"{name} ({action})" if name in distinct else name] = None
+    return list(distinct)
