@@ -27,6 +27,7 @@ _HOMES = {
     **{name: f".reports.commands.{name}" for name in _COMMANDS},
     **dict.fromkeys(["Dice", "Player", "State", "faction", "measure", "outcome", "team"], ".sim.steps"),
     **dict.fromkeys(["Settings", "setting"], ".sim.settings"),
+    "card_list": ".sim.rules.card_list",
     "Result": ".reports.result",
 }
 
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from .reports.commands.tune import tune as tune
     from .reports.commands.verify import verify as verify
     from .reports.result import Result as Result
+    from .sim.rules.card_list import card_list as card_list
     from .sim.settings import Settings as Settings
     from .sim.settings import setting as setting
     from .sim.steps import Dice as Dice

@@ -1,63 +1,135 @@
 """A deep copy that is quick on what games are made of: numbers, text, lists, dicts and plain objects."""
 
+import dataclasses
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from enum import Enum
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from .settings import Settings
 
 Value = TypeVar("Value")
+Copies = dict[int, Any]
+Copier = Callable[[Any, Copies], Any]
 
-_UNCHANGING = frozenset({int, float, bool, str, bytes, range, type(None), object})
+UNCHANGING = frozenset({int, float, bool, str, bytes, range, type(None), object})
 _COPY_HOOKS = ("__deepcopy__", "__getstate__", "__reduce__", "__reduce_ex__", "__new__")
-_plain_classes: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
+_MOST_CLASSES = 2000
 
 
-def clone(value: Value, copies: dict[int, Any] | None = None) -> Value:
-    """What `copy.deepcopy` would give, except that frozen rules and bare `object()` markers are shared.
+def clone(value: Value, copies: Copies | None = None) -> Value:
+    """What `copy.deepcopy` would give, except that what is frozen, and bare `object()` markers, are shared.
 
-    `copies` gives, by `id`, the copies to use for some of its parts.
+    `copies` gives, by `id`, the copies to use for some of its parts, and takes in those that are made.
     """
-    return _clone(value, copies or {})
-
-
-def _clone(value: Any, copies: dict[int, Any]) -> Any:
-    kind = type(value)
-    if kind in _UNCHANGING:
-        return value
-    if id(value) in copies:
+    if copies is None:
+        copies = {}
+    elif id(value) in copies:
         return copies[id(value)]
-    copy: Any
-    if kind is list:
-        copy = copies[id(value)] = []
-        copy += [item if type(item) in _UNCHANGING else _clone(item, copies) for item in value]
-    elif kind is dict:
-        copy = copies[id(value)] = {}
-        for key, item in value.items():
-            copy[_clone(key, copies)] = _clone(item, copies)
-    elif kind is tuple:
-        copy = tuple([item if type(item) in _UNCHANGING else _clone(item, copies) for item in value])
-    elif _is_plain(kind):
-        copy = copies[id(value)] = object.__new__(kind)
-        attributes = copy.__dict__
-        for name, item in value.__dict__.items():
-            attributes[name] = item if type(item) in _UNCHANGING else _clone(item, copies)
-    elif isinstance(value, Settings | Enum):
-        copy = copies[id(value)] = value
-    else:
-        copy = deepcopy(value, copies)
+    return _copiers[type(value)](value, copies)
+
+
+def is_flat(items: Iterable[Any]) -> bool:
+    """Whether none of these can be changed."""
+    for item in items:
+        if type(item) not in UNCHANGING:
+            return False
+    return True
+
+
+def _list(value: list[Any], copies: Copies) -> list[Any]:
+    copy = copies[id(value)] = value.copy()
+    if value and not is_flat(value):
+        for place, item in enumerate(value):
+            copy[place] = copies[id(item)] if id(item) in copies else _copiers[type(item)](item, copies)
     return copy
 
 
-def _is_plain(kind: type) -> bool:
+def _dict(value: dict[Any, Any], copies: Copies) -> dict[Any, Any]:
+    copy = copies[id(value)] = value.copy()
+    if not is_flat(value):
+        copy.clear()
+        for key, item in value.items():
+            copy[clone(key, copies)] = clone(item, copies)
+    else:
+        for key, item in value.items():
+            if type(item) not in UNCHANGING:
+                copy[key] = copies[id(item)] if id(item) in copies else _copiers[type(item)](item, copies)
+    return copy
+
+
+def _object(value: Any, copies: Copies) -> Any:
+    copy = copies[id(value)] = object.__new__(type(value))
+    attributes = value.__dict__.copy()
+    for name, item in attributes.items():
+        if type(item) not in UNCHANGING:
+            attributes[name] = copies[id(item)] if id(item) in copies else _copiers[type(item)](item, copies)
+    object.__setattr__(copy, "__dict__", attributes)
+    return copy
+
+
+def _tuple(value: tuple[Any, ...], copies: Copies) -> tuple[Any, ...]:
+    if is_flat(value):
+        return value
+    return tuple.__new__(type(value), [clone(item, copies) for item in value])
+
+
+def _collection(value: Any, copies: Copies) -> Any:
+    if not is_flat(value):
+        return deepcopy(value, copies)
+    copy = copies[id(value)] = value.copy()
+    return copy
+
+
+def _shared(value: Any, copies: Copies) -> Any:
+    return value
+
+
+def _frozen_dataclass(kind: type, otherwise: Copier) -> Copier:
+    names = [field.name for field in dataclasses.fields(kind)]
+
+    def copier(value: Any, copies: Copies) -> Any:
+        for name in names:
+            if (item := getattr(value, name, None)) is not clone(item, copies):
+                return otherwise(value, copies)
+        return value
+
+    return copier
+
+
+class _Copiers(dict[type, Copier]):
+    def __missing__(self, kind: type) -> Copier:
+        if len(self) > _MOST_CLASSES:
+            self.clear()  # Games that are loaded again and again would otherwise never be freed.
+        copier = self[kind] = _copier_for(kind)
+        return copier
+
+
+_copiers = _Copiers()
+
+
+def _copier_for(kind: type) -> Copier:
+    if kind in UNCHANGING or issubclass(kind, Settings | Enum):
+        return _shared
+    if kind is list:
+        return _list
+    if kind in (dict, defaultdict, Counter, OrderedDict):
+        return _dict
+    if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields") and not kind.__dictoffset__):
+        return _tuple
+    if kind in (set, frozenset, deque):
+        return _collection
+    copier: Copier = _object if is_plain(kind) else deepcopy
+    frozen = "__dataclass_params__" in vars(kind) and vars(kind)["__dataclass_params__"].frozen
+    return _frozen_dataclass(kind, copier) if frozen else copier
+
+
+def is_plain(kind: type) -> bool:
     """Whether an object of this class is no more than its attributes."""
-    plain = _plain_classes.get(kind)
-    if plain is None:
-        plain = _plain_classes[kind] = (
-            bool(kind.__dictoffset__)
-            and all(getattr(kind, hook, None) is getattr(object, hook, None) for hook in _COPY_HOOKS)
-            and not hasattr(kind, "__setstate__")
-            and not any(getattr(base, "__slots__", ()) for base in kind.__mro__)
-        )
-    return plain
+    return (
+        bool(kind.__dictoffset__)
+        and all(getattr(kind, hook, None) is getattr(object, hook, None) for hook in _COPY_HOOKS)
+        and not hasattr(kind, "__setstate__")
+        and not any(getattr(base, "__slots__", ()) for base in kind.__mro__)
+    )

@@ -30,6 +30,11 @@ class Ending:
     tie_break: bool
     teams: list[str] | None = None
 
+    @property
+    def shared(self) -> bool:
+        """Whether everybody won, or everybody lost."""
+        return not any(self.wins) or all(win == 1 for win in self.wins)
+
 
 @lru_cache(maxsize=256)
 def hooks_of(state_class: type[State]) -> dict[str, SeatMethod]:
@@ -92,14 +97,13 @@ def names_so_far(state: State, seats: int, hook: str) -> list[str] | None:
         return None
 
 
-def lead_of(ending: Ending, seat: int) -> float:
-    """This seat's score above its best rival's, or the score itself where it has no rival."""
+def lead_of(ending: Ending, seat: int, together: bool) -> float:
+    """This seat's score above its best rival's; or the table's score, if they all play `together`."""
+    if together:
+        return _team_score(ending.scores)
     sides = ending.teams or range(len(ending.scores))
     own = [score for score, side in zip(ending.scores, sides, strict=True) if side == sides[seat]]
     rivals = [score for score, side in zip(ending.scores, sides, strict=True) if side != sides[seat]]
-    all_alike = len(set(ending.wins)) == 1 and ending.wins[0] in (0, 1)
-    if all_alike and not ending.teams:
-        return fsum(ending.scores) / len(ending.scores)
     return _team_score(own) - max(rivals, default=0.0)
 
 

@@ -55,7 +55,7 @@ class StepGame(Game):
         """Whether players see less than the whole state."""
         return self.state_class.view is not State.view
 
-    def why_no_search(self) -> str | None:
+    def why_no_search(self, matchup: Matchup | None = None) -> str | None:
         """Why a player cannot imagine how this game might go on; None if one can."""
         if self.hides_information and self.state_class.redeal is State.redeal:
             return (
@@ -72,7 +72,7 @@ class StepGame(Game):
                 raise InputError(
                     f"Strategy {strategy.label} needs a method choose(self, view, options, dice)."
                 )
-            if strategy._imagines and (reason := self.why_no_search()):
+            if strategy._imagines and (reason := self.why_no_search(matchup)):
                 raise InputError(f"Strategy {strategy.label} cannot play {self.title}: {reason}.")
 
     def measures(self, rules: Any) -> Sequence[Measure]:

@@ -1,11 +1,12 @@
 """The base of every strategy for a game written as a `State`."""
 
 from contextvars import ContextVar
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NoReturn, Protocol
 
 from ..copying import clone
 from ..strategy import Strategy
 from .dice import Dice
+from .state import Method
 
 
 class Position(Protocol):
@@ -20,6 +21,19 @@ class Position(Protocol):
 position: ContextVar[Position] = ContextVar("position")
 
 
+class _OutOfReach:
+    """Explains a missing attribute. A strategy may still set one of this name for itself."""
+
+    def __get__(self, player: Any, kind: Any = None) -> NoReturn:
+        raise AttributeError("a strategy cannot reach the game's state. Use its view, or self.imagine(dice)")
+
+
+def without_view(choose: Method) -> Method:
+    """Mark a built-in `choose` that changes no option and needs no copy of the view, which it is spared."""
+    vars(choose)["needs_view"] = False
+    return choose
+
+
 class Player(Strategy):
     """A strategy. Write `choose`. Each seat gets a new copy for each game, so `self` can hold its memory."""
 
@@ -32,6 +46,8 @@ class Player(Strategy):
     #: Without this, a misspelt `choose` would play at random unnoticed.
     _means_to_be_random: ClassVar[bool] = False
     _seats: int
+    _needs_view: bool
+    _state: Any = _OutOfReach()
 
     def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
         """Return one of `options`. `view` is this seat's own copy of what it may know."""

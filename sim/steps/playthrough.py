@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
-from ..copying import clone
+from ..copying import UNCHANGING, clone, is_flat
 from ..errors import PlayError
 from ..plugins import failure_in_words
 from ..protocol import Matchup
 from .dice import Dice, LazyDice
 from .ending import Ending, ending_of, names_so_far
 from .player import Player, position
-from .reading import GameFault, deciding_seats, options_of, shown, totals
+from .reading import GameFault, checked_options, deciding_seats, shown, totals
+from .rule_copies import own_copy
 from .state import State, in_words
+from .view_copies import view_copier
 
 _LONGEST_DESCRIPTION = 600
 
@@ -50,6 +52,7 @@ class Playthrough:
         self._dice = [
             LazyDice("seat", matchup.seed, matchup.dice_seed, number, seat) for seat in range(seats)
         ]
+        self._views = view_copier(state_class, seats)
         moves = number * matchup.rotate
         self.strategies = [matchup.strategies[(seat - moves) % seats] for seat in range(seats)]
         try:
@@ -153,29 +156,38 @@ class Playthrough:
         except Exception as error:
             raise self._blame(seat, f"cannot be copied: {failure_in_words(error)}", ()) from error
         player.seat, player.rules, player._seats = seat, own_copy(self.matchup.rules), self.seats
+        player._needs_view = getattr(type(player).choose, "needs_view", True)
         return player
 
     def _decide(self, seat: int) -> Any:
         state = self.state
         player = (self._players or self._seat_players())[seat]
-        options = options_of(state, seat)
+        options = state.options(seat)
+        if type(options) is not list or not options:
+            options = checked_options(options, seat)
         self.decisions += 1
         if player is None:
             return options[int(self._dice[seat].random() * len(options))]
-        # Copied together, so that a card among the options is the same object as in the view.
-        view, offered = clone((state.view(seat), list(options)), {id(state.rules): player.rules})
+        offered = options
+        if not player._needs_view:
+            view = None
+        elif is_flat(options) or _are_flat_tuples(options):
+            view = self._views.copy(state.view(seat), state.rules, player.rules)
+        else:
+            # Copied together, so that a card among the options is the same object as in the view.
+            view, offered = clone((state.view(seat), list(options)), {id(state.rules): player.rules})
         self.deciding = seat
         try:
-            choice = player.choose(view, offered.copy(), self._dice[seat])
+            choice = player.choose(view, [*offered], self._dice[seat])
         except (Exception, SystemExit) as error:
             raise self._blame(seat, f"failed: {failure_in_words(error)}", options) from error
         self.deciding = None
-        # A strategy may also name a constant of the game's, which its copy need not equal.
-        for listed in (offered, options):
-            try:
-                return options[listed.index(choice)]
-            except ValueError:
-                continue
+        try:
+            return options[offered.index(choice)]
+        except ValueError:
+            # A strategy may also name a constant of the game's, which its copy need not equal.
+            if choice in options:
+                return options[options.index(choice)]
         hint = " Does choose() return its choice?" if choice is None else ""
         raise self._blame(seat, f"chose {shown(choice)}, which is not an option.{hint}", options)
 
@@ -207,13 +219,10 @@ def check_may_be_cut_off(state: State) -> None:
         )
 
 
-def own_copy(rules: Any) -> Any:
-    """Rules that can be changed, as by shuffling a list in them, must not be shared between games."""
-    try:
-        hash(rules)
-    except TypeError:
-        return rules.model_copy(deep=True)
-    return rules
+def _are_flat_tuples(options: Sequence[Any]) -> bool:
+    return all(
+        type(option) in UNCHANGING or (type(option) is tuple and is_flat(option)) for option in options
+    )
 
 
 def _shortened(text: str) -> str:

@@ -34,7 +34,12 @@ def deciding_seats(turn: Any, seats: int) -> int | list[int]:
 
 def options_of(state: State, seat: int) -> Sequence[Any]:
     """A seat's options, of which there is at least one."""
-    options: Any = state.options(seat)
+    options = state.options(seat)
+    return options if type(options) is list and options else checked_options(options, seat)
+
+
+def checked_options(options: Any, seat: int) -> Sequence[Any]:
+    """What `options` returned, as a sequence that is not empty."""
     if type(options) not in (list, tuple, range):
         if isinstance(options, set | frozenset):
             raise GameFault("gives its options as a set, whose order is not fixed. Return sorted(options)")
@@ -86,19 +91,6 @@ def totals(state: State, seats: int) -> list[float]:
         if _PLAIN_NUMBERS.issuperset(map(type, scores)):
             return [number(score, "a score") for score in scores]
     return [math.fsum(row) for row in scores_by_source(state, seats)]
-
-
-def ranks(state: State, scores: list[float]) -> list[int]:
-    """Each seat's place, from 1. Equal scores and tie-breaks share a place."""
-    keys: list[Any] = scores
-    if hasattr(state, "tie_breaks"):
-        keys = list(zip(scores, per_seat(state, "tie_breaks", len(scores)), strict=True))
-    return [1 + sum(bool(other > key) for other in keys) for key in keys]
-
-
-def win_shares(places: list[int]) -> list[float]:
-    """Each seat's share of the win."""
-    return [(place == 1) / places.count(1) for place in places]
 
 
 def number(value: Any, what: str) -> float:

@@ -6,7 +6,9 @@ from typing import Any
 
 from ...sim.copying import clone
 from ...sim.steps import Dice, Player
+from ...sim.steps.dice import LazyDice
 from ...sim.steps.ending import ending_of, lead_of
+from ...sim.steps.player import without_view
 from ...sim.steps.reading import options_of, random_choice
 
 
@@ -26,6 +28,7 @@ class Search(Player):
 
     _imagines = True
 
+    @without_view
     def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
         # Shuffled so that neither equal results nor a small budget favour the first options.
         candidates = list(range(len(options)))
@@ -38,7 +41,7 @@ class Search(Player):
             for _ in range(max(1, budget // (rounds_left * len(candidates)))):
                 world, luck = self.imagine(dice), dice.getrandbits(60)
                 for index in candidates:
-                    win, lead = self._playout(clone(world), options[index], index, Dice(luck))
+                    win, lead = self._playout(clone(world), options[index], index, LazyDice(luck))
                     results[index] = results[index][0] + win, results[index][1] + lead
                 budget -= len(candidates)
             candidates.sort(key=results.__getitem__, reverse=True)
@@ -58,4 +61,4 @@ class Search(Player):
                 break
             world.apply(random_choice(world, dice), dice)
         ending = ending_of(world, self._seats)
-        return ending.wins[self.seat], lead_of(ending, self.seat)
+        return ending.wins[self.seat], lead_of(ending, self.seat, ending.shared)
