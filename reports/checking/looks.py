@@ -45,8 +45,7 @@ def decide(outcomes: Sequence[Outcome], budget: int, look: Look) -> list[Outcome
 
 def _updated(outcome: Outcome, readings: Sequence[Reading]) -> Outcome:
     """Newer readings replace older ones, but a verdict once reached stands."""
-    kept = tuple(
-        old if outcome.verdict_on(old) not in ("undecided", outcome.verdict_on(new)) else new
-        for old, new in zip(outcome.readings, readings, strict=True)
-    )
+    decided = {old.measure: old for old in outcome.readings if outcome.verdict_on(old) != "undecided"}
+    pairs = ((decided.get(new.measure, new), new) for new in readings)
+    kept = tuple(new if outcome.verdict_on(old) == outcome.verdict_on(new) else old for old, new in pairs)
     return outcome.model_copy(update={"readings": kept})

@@ -112,12 +112,14 @@ def _drift(measure: NamedMeasure, matchup: Matchup, most: float, name: str = "")
 
 def _outcome(measure: NamedMeasure, matchup: Matchup, in_points: bool, **limit: Any) -> Outcome:
     is_share = measure.unit == "share"
+    # Teams and factions are known only from play, so their `*` stays one reading until the first look.
+    members = measure.family if measure.family and measure.member is None else [measure]
     return Outcome(
         measure=measure.name,
         strategies=tuple(strategy.label for strategy in matchup.strategies),
         unit=("points" if in_points else "%") if is_share else measure.unit_name,
         is_share=is_share,
-        readings=tuple(Reading(measure=member.name) for member in measure.family or [measure]),
+        readings=tuple(Reading(measure=member.name) for member in members),
         **limit,
     )
 
@@ -126,7 +128,7 @@ def _usual_drift(main: Matchup, baseline: StoredTrial) -> list[Outcome]:
     """Each headline measure may move by as much as a comparison would ignore."""
     measures = measures_of(main)
     before = estimate_measures(
-        baseline, [name for name in headline_names(measures) if name in measures_of(baseline)]
+        baseline, [name for name in headline_names(measures) if name in headline_names(measures_of(baseline))]
     )
     return [
         _drift(measures[name], main, measures[name].margin(found.value))

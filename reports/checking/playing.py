@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from ...sim.errors import InputError
 from ...sim.runs import Run, StoredTrial, Trial
-from ..measures import compare_measures, estimate_measures, measures_of
-from ..statistics import Estimate
-from .looks import decide
+from ..measures import compare_measures, estimate_measures, find_measure, measures_of
+from ..statistics import Estimate, simultaneous
+from .looks import FIRST_LOOK, decide
 from .outcomes import Outcome, Reading
 from .plan import Plan
 
@@ -37,7 +38,12 @@ def _look(
 def _readings(
     outcome: Outcome, trial: StoredTrial, baseline: StoredTrial | None, confidence: float
 ) -> list[Reading]:
-    names = [reading.measure for reading in outcome.readings]
+    measure = find_measure(measures_of(trial), outcome.measure)
+    if measure.why_unknown and trial.games >= FIRST_LOOK:
+        raise InputError(measure.none_given)
+    names = [member.name for member in measure.family or [measure]]
+    if measure.member is not None:
+        confidence = simultaneous(confidence, len(names))
     if baseline is None or not outcome.is_drift:
         estimates = estimate_measures(trial, names, confidence)
         return [_reading(name, estimates[name], trial.games, Estimate()) for name in names]

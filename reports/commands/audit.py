@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any, Unpack
 
+from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from ...strategies.catalog import roster
 from ..document import Section
 from ..experiments.audit_parts import (
+    Part,
     doubt_parts,
     doubts,
     idle_doubt_parts,
@@ -16,6 +18,7 @@ from ..experiments.audit_parts import (
 )
 from ..experiments.changes import tagged
 from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..measures.sides import may_be_together, sides_of
 from ..own_analyses import own_analysis
 from ..playing import (
     PlayOptions,
@@ -26,10 +29,15 @@ from ..playing import (
     share_of_time,
 )
 from ..result import Result, finish
+from ..sections.audited import second_opinion
 from ..sections.closeness import closeness_section
 from ..sections.doubts import doubts_section
+from ..sections.endings import ending_section
+from ..sections.factions import faction_section
 from ..sections.fairness import fairness_section
 from ..sections.skill import ladder_section, luck_section
+from ..sections.teams import team_section
+from ..sections.together import together_section
 
 _MINUTES = 3
 _MOST_GAMES = 40_000
@@ -41,17 +49,22 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
     `players` keeps it to one count. `deep` adds the slow search players to the skill ladder.
     """
     main = make_matchup(game, play, paired=True)
-    tables = tables_by_count(main, every_count=play.get("players") is None)
     refused: list[str] = []
-    parts = [part for table in tables for part in table_parts(table, table is main)]
-    parts += [part for table in tables for part in ladder_parts(table, deep and table is main)]
-    parts += [part for doubt in doubts(main, refused) for part in doubt_parts(main, doubt, is_main=True)]
+    readings = [part for doubt in doubts(main, refused) for part in doubt_parts(main, doubt, is_main=True)]
+
+    def plan(together: bool) -> tuple[list[Matchup], list[Part]]:
+        tables = tables_by_count(main, play.get("players") is None, together)
+        parts = [part for table in tables for part in table_parts(table, table is main)]
+        parts += [part for table in tables for part in ladder_parts(table, deep and table is main, together)]
+        return tables, parts + readings
+
+    tables, parts = plan(together=main.seats == 1)
     weight = sum(part.weight for part in parts)
     own = own_analysis(main.game, "audit_trials")
     [main_part] = (part for part in parts if part.variant is None)
     weight += len(own(main_part.trial(1))) if own else 0
     games = games_wanted(play, share_of_time(main, weight, _MOST_GAMES, _MINUTES))
-    precision = read_precision(play, main, "seat_win_rate.first")
+    precision = read_precision(play, main, "score" if main.seats == 1 else "seat_win_rate.first")
     for part in parts:
         part.trial(games).check()
     with open_play("audit", play, game=game, deep=deep or None) as run:
@@ -60,6 +73,8 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
         )
         if precision:
             games = play_sized(run, [main_part.trial(games)], precision)[0].games
+        if may_be_together(main.game) and sides_of(run.play([main_part.trial(games)])[0]).together:
+            tables, parts = plan(together=True)
         own_trials = own(main_part.trial(games)) if own else []
         played = run.play([*(part.trial(games) for part in parts), *own_trials])
         ends = [table for table in (tables[0], tables[-1]) if table is not main]
@@ -71,8 +86,16 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
 def analyse(stored: StoredRun) -> list[Section]:
     """The general sections, then the game's own."""
     main: StoredTrial = next(trial for trial in tagged(stored, part="table") if trial.variant is None)
-    general = (fairness_section, closeness_section, ladder_section, luck_section, doubts_section)
-    first, *rest = [section for part in general if (section := part(stored, main)) is not None]
+    tables = tagged(stored, part="table")
+    sections = [
+        together_section(main, tables),
+        team_section(main, tables),
+        faction_section(main, second_opinion(main, tables)),
+        *(part(stored, main) for part in (fairness_section, closeness_section)),
+        ending_section(main) if main.game.features else None,
+        *(part(stored, main) for part in (ladder_section, luck_section, doubts_section)),
+    ]
+    first, *rest = filter(None, sections)
     first = replace(first, findings=[*first.findings, *precision_findings(stored, main.game.name)])
     own = own_analysis(main.game, "audit_sections")
     return [first, *rest, *(own(stored) if own else [])]

@@ -4,14 +4,19 @@ from typing import Any
 
 import polars as pl
 
-from ..measures import measures_of
+from ..experiments.sampling import sampled_measures
 from ..playing import make_matchup
 
 
 def measures(game: Any) -> pl.DataFrame:
     """The game's measures at its default table: `measure`, `unit`, `headline` and `description`."""
     rows = [
-        (measure.name, measure.unit_name or measure.unit, measure.headline, measure.description)
-        for measure in measures_of(make_matchup(game, {})).values()
+        (
+            measure.name,
+            measure.unit_name or measure.unit,
+            measure.headline and not measure.idle,
+            measure.description,
+        )
+        for measure in sampled_measures(make_matchup(game, {})).values()
     ]
     return pl.DataFrame(rows, schema=["measure", "unit", "headline", "description"], orient="row")

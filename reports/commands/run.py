@@ -6,10 +6,13 @@ from typing import Any, Unpack
 from ...sim.catalog import BUILT_IN_GAMES
 from ...sim.errors import InputError
 from ...sim.protocol import Matchup
-from ...sim.runs import StoredRun, Trial
+from ...sim.runs import StoredRun, StoredTrial, Trial
 from .. import wording
 from ..document import Section
+from ..experiments.audit_parts import tables_by_count
+from ..experiments.changes import tagged
 from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..measures import sides_of
 from ..own_analyses import own_analysis
 from ..playing import (
     PlayOptions,
@@ -25,6 +28,7 @@ from ..result import Result, finish
 from ..sections import general_sections
 
 DEFAULT_GAMES = 10_000
+_OTHER_COUNT_DIVISOR, _LEAST_OTHER_COUNT_GAMES = 5, 200
 
 
 def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
@@ -38,7 +42,9 @@ def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
                 replace(main, games=play_sized(opened, [main], precision)[0].games)
                 for main, precision in zip(mains, precisions, strict=True)
             ]
-        opened.play([trial for main in mains for trial in (main, *_own_trials(main))])
+        played = opened.play([trial for main in mains for trial in (main, *_own_trials(main))])
+        if play.get("players") is None and (others := _other_counts(mains[0], played[0])):
+            opened.play(others)
     return finish(opened.stored, report_wanted(play))
 
 
@@ -47,7 +53,7 @@ def analyse(stored: StoredRun) -> list[Section]:
     sections = []
     for main in (trial for trial in stored.trials if trial.variant is None):
         own = own_analysis(main.game, "run_sections")
-        first, *rest = own(stored) if own else general_sections(main)
+        first, *rest = own(stored) if own else general_sections(main, tagged(stored, part="count"))
         findings = [*first.findings, *precision_findings(stored, main.game.name)]
         caveat = (
             f"Only {wording.listed(dict.fromkeys(main.strategies))} played, so these findings are not shown "
@@ -64,6 +70,18 @@ def _default_games(matchup: Matchup) -> int:
 def _own_trials(main: Trial) -> list[Trial]:
     own = own_analysis(main.matchup.game, "run_trials")
     return own(main) if own else []
+
+
+def _other_counts(main: Trial, played: StoredTrial) -> list[Trial]:
+    """A co-operative game's difficulty depends on the number of players, so each gets some games."""
+    if not sides_of(played).together:
+        return []
+    games = min(main.games, max(main.games // _OTHER_COUNT_DIVISOR, _LEAST_OTHER_COUNT_GAMES))
+    return [
+        Trial(table, games, f"players={table.seats}", {"part": "count"})
+        for table in tables_by_count(main.matchup, every_count=True, together=True)
+        if table is not main.matchup
+    ]
 
 
 def _built_in_matchups(play: PlayOptions) -> list[Matchup]:

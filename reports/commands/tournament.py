@@ -1,5 +1,6 @@
 """`gamesim tournament`: which strategy is best?"""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any, Unpack
@@ -11,7 +12,10 @@ from ...sim.runs import StoredRun, StoredTrial, Trial
 from ...sim.strategy import Strategy
 from ...strategies.catalog import load_strategies, roster
 from ..document import Section
-from ..experiments.precision import play_sized, read_precision
+from ..experiments.changes import tagged
+from ..experiments.precision import Precision, play_sized, precision_findings, read_precision
+from ..experiments.seating import mixed_table, whole_table
+from ..measures.sides import may_be_together, sides_of
 from ..playing import (
     PlayOptions,
     as_list,
@@ -26,53 +30,100 @@ from ..playing import (
 )
 from ..result import Result, finish
 from ..sections.ranking import pairing_shares, ranking_section
+from ..sections.whole_tables import leads, whole_table_ranking
 from ..statistics import interval
 
 MOST_ENTRANTS = 12
+_LEAST_FIRST_GAMES = 20
 
 
 def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
     """Play each pair of the strategies in `strategy` on the same deals, from every seat, and rank them.
 
+    Each team gets one strategy. In a co-operative or solo game, each strategy plays a table of its own.
     Without `strategy`, the game's built-in ones take part, except for searchers and the solo rival.
     """
     found = find_game(game)
     entrants = _entrants(found, as_list(play.get("strategy")))
     table = make_matchup(found, {**play, "strategy": entrants[0]})
-    if table.seats < 2 or is_solo(table):
+    if is_solo(table):
         raise InputError("A tournament needs two or more players at the table. Change --players.")
-    tables = {
-        (first, second): _tables(table, entrants[first], entrants[second])
-        for first, second in combinations(range(len(entrants)), 2)
-    }
-    trials = []
-    for pair, matchups in tables.items():
-        games = games_wanted(play, share_of_time(matchups[0], _sharing(matchups[0], tables)))
-        for matchup in matchups:
-            name = " v ".join(strategy.label for strategy in matchup.strategies[:2])
-            each = whole_deals(-(-games // len(matchups)), matchup)
-            trials.append(Trial(matchup, each, name, {"pair": list(pair)}))
+    if "=" in str(play.get("precision")):
+        raise InputError("A tournament's --precision is that of each pairing, such as 1%. Name no measure.")
     labels = [entrant.label for entrant in entrants]
-    precision = read_precision(play, trials[0].matchup, f"strategy_win_rate.{labels[0]}")
-    if precision and "=" in str(play["precision"]):
-        raise InputError(
-            "A tournament's --precision is that of each pairing's share of the wins, such as 1%."
-        )
-    if precision:
-        precision = replace(precision, measure=replace(precision.measure, words="least certain pairing"))
+    pairings = _pairing_trials(table, entrants, play) if table.seats > 1 else []
+    whole_tables = _whole_table_trials(table, entrants, play)
+    by_table = "win_rate" if "outcome" in found.features else "score"
+    by_pairing = f"strategy_win_rate.{labels[0]}"
+    if not (pairings and may_be_together(found)):
+        # Where the kind of table is known already, a mistake is refused before any play.
+        _precision(play, (pairings or whole_tables)[0], by_pairing if pairings else by_table)
 
-    def reached(stored: list[StoredTrial]) -> float:
+    def widest_share(stored: list[StoredTrial]) -> float:
         return max(interval(share).half_width for share in pairing_shares(stored, labels).values())
+
+    def widest_lead(stored: list[StoredTrial]) -> float:
+        return max(lead.half_width for lead in leads(combinations(stored, 2)))
 
     with open_play("tournament", play, game=game) as run:
         run.notes["entrants"] = labels
-        play_sized(run, trials, precision, reached)
+        together = not pairings
+        if pairings and may_be_together(found):
+            together = _all_together(run.play([_first_games(trial) for trial in pairings]))
+        if together:
+            precision = _precision(play, whole_tables[0], by_table)
+            together = _all_together(play_sized(run, whole_tables, precision, widest_lead))
+        if not together:
+            play_sized(run, pairings, _precision(play, pairings[0], by_pairing), widest_share)
     return finish(run.stored, report_wanted(play))
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """The one section of a tournament."""
-    return [ranking_section(stored)]
+    whole_tables = tagged(stored, part="whole table")
+    if not (whole_tables and _all_together(whole_tables)):
+        return [ranking_section(stored)]
+    section = whole_table_ranking(whole_tables)
+    return [replace(section, findings=[*section.findings, *precision_findings(stored, section.game)])]
+
+
+def _pairing_trials(table: Matchup, entrants: Sequence[Strategy], play: PlayOptions) -> list[Trial]:
+    tables = {
+        (first, second): _tables(table, entrants[first], entrants[second])
+        for first, second in combinations(range(len(entrants)), 2)
+    }
+    firsts, trials = [matchups[0] for matchups in tables.values()], []
+    for pair, matchups in tables.items():
+        games = games_wanted(play, share_of_time(matchups[0], _sharing(matchups[0], firsts)))
+        for matchup in matchups:
+            name = " v ".join(strategy.label for strategy in matchup.strategies[:2])
+            each = whole_deals(-(-games // len(matchups)), matchup)
+            trials.append(Trial(matchup, each, name, {"pair": list(pair)}))
+    return trials
+
+
+def _whole_table_trials(table: Matchup, entrants: Sequence[Strategy], play: PlayOptions) -> list[Trial]:
+    tables = [whole_table(table, entrant) for entrant in entrants]
+    sizes = [games_wanted(play, share_of_time(one, _sharing(one, tables))) for one in tables]
+    return [
+        Trial(one, games, f"all {one.strategies[0].label}", {"part": "whole table"})
+        for one, games in zip(tables, sizes, strict=True)
+    ]
+
+
+def _first_games(trial: Trial) -> Trial:
+    """Enough of a pairing to show whether the players have rivals."""
+    games = min(trial.games, max(trial.games // 20, _LEAST_FIRST_GAMES))
+    return replace(trial, games=whole_deals(games, trial.matchup))
+
+
+def _all_together(trials: Sequence[StoredTrial]) -> bool:
+    return all(sides_of(trial).together for trial in trials)
+
+
+def _precision(play: PlayOptions, trial: Trial, main: str) -> Precision | None:
+    precision = read_precision(play, trial.matchup, main)
+    return precision and replace(precision, measure=replace(precision.measure, words="least certain pairing"))
 
 
 def _entrants(game: Game, given: list[Any]) -> tuple[Strategy, ...]:
@@ -93,17 +144,13 @@ def _entrants(game: Game, given: list[Any]) -> tuple[Strategy, ...]:
 
 
 def _tables(table: Matchup, first: Strategy, second: Strategy) -> list[Matchup]:
-    """The two take turns round the table. With an odd seat, each has it at one of two tables."""
-    orders = [(first, second), (second, first)][: 1 + table.seats % 2]
-    return [
-        replace(
-            table, strategies=(order * table.seats)[: table.seats], rotate=True, games_per_deal=table.seats
-        )
-        for order in orders
-    ]
+    """The two alternate by seat, or by team. With an odd seat, each has it at one of two tables."""
+    has_odd_seat = table.seats % 2 and "team" not in table.game.features
+    orders = [(first, second), (second, first)][: 1 + has_odd_seat]
+    return [mixed_table(table, (order * table.seats)[: table.seats]) for order in orders]
 
 
-def _sharing(matchup: Matchup, tables: dict[tuple[int, int], list[Matchup]]) -> int:
-    """This pairing gets one in so many parts of a minute. Those that search share a half, if some do not."""
-    slow = [any(map(searches, others[0].strategies)) for others in tables.values()]
+def _sharing(matchup: Matchup, tables: Sequence[Matchup]) -> int:
+    """This table gets one in so many parts of a minute. Those that search share a half, if some do not."""
+    slow = [any(map(searches, other.strategies)) for other in tables]
     return slow.count(any(map(searches, matchup.strategies))) * len(set(slow))

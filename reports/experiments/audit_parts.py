@@ -21,6 +21,7 @@ from ..playing import (
 )
 from ..statistics import any_game_differs
 from .robustness import second_table
+from .seating import mixed_table, whole_table
 from .variants import changed, variant_name, with_players
 
 _MOST_PLAYER_COUNTS = 8
@@ -46,16 +47,19 @@ class Part:
         games = table_games
         if self.tags["part"] != "table":
             games = min(games, max(int(games * _MINOR_PART), _LEAST_MINOR_GAMES))
-        if self.tags["part"] == "ladder" and any(map(searches, self.matchup.strategies)):
+        if self.tags["part"] in ("ladder", "whole table") and any(map(searches, self.matchup.strategies)):
             games = min(games, _MOST_SEARCH_GAMES)
         return Trial(self.matchup, whole_deals(games, self.matchup), self.variant, self.tags)
 
 
-def tables_by_count(main: Matchup, every_count: bool) -> list[Matchup]:
-    """The main table's strategy at each player count. Of very many counts, an even spread."""
+def tables_by_count(main: Matchup, every_count: bool, together: bool = False) -> list[Matchup]:
+    """The main table's strategy at each player count. Of very many counts, an even spread.
+
+    One player alone is among them only where the players are `together`.
+    """
     if not every_count or main.rotate:
         return [main]
-    counts = [count for count in main.game.player_counts if count > 1] or [players_at(main)]
+    counts = [count for count in main.game.player_counts if count > 1 or together] or [players_at(main)]
     last = _MOST_PLAYER_COUNTS - 1
     chosen = {counts[round(step * (len(counts) - 1) / last)] for step in range(last + 1)} | {players_at(main)}
     return [with_players(main, count) for count in sorted(chosen)]
@@ -68,19 +72,24 @@ def table_parts(table: Matchup, is_main: bool) -> Iterator[Part]:
             name = f"players={players}" + f", {matchup.strategies[0].label}" * (opinion == 2)
             tags = {"players": players, "opinion": opinion}
             yield Part(matchup, None if is_main and opinion == 1 else name, {"part": "table", **tags})
-            if matchup.seats > 1:
+            if matchup.seats > 1 or "outcome" in matchup.game.features:
                 yield Part(replace(matchup, dice_seed=1), f"{name}, other dice", {"part": "luck", **tags})
 
 
-def ladder_parts(table: Matchup, deep: bool) -> Iterator[Part]:
-    """One player of each rung at a table of the rung below."""
-    if table.seats < 2 or is_solo(table):
+def ladder_parts(table: Matchup, deep: bool, together: bool) -> Iterator[Part]:
+    """One player or team of each rung against the rung below or, `together`, a whole table of each rung."""
+    if is_solo(table):
         return
     own = roster(table.game)
     rungs = load_strategies(table.game, [*own.ladder, *(own.deep_ladder if deep else ())])
-    for weaker, stronger in pairwise({rung.label: rung for rung in rungs}.values()):
-        strategies = (stronger, *[weaker] * (table.seats - 1))
-        matchup = replace(table, strategies=strategies, rotate=True, games_per_deal=table.seats)
+    rungs = tuple({rung.label: rung for rung in rungs}.values())
+    if together:
+        for rung in rungs if len(rungs) > 1 else ():
+            name, tags = f"players={table.seats}, all {rung.label}", {"players": table.seats}
+            yield Part(whole_table(table, rung), name, {"part": "whole table", **tags})
+        return
+    for weaker, stronger in pairwise(rungs if table.seats > 1 else ()):
+        matchup = mixed_table(table, (stronger, *[weaker] * (table.seats - 1)))
         name = f"players={table.seats}, {stronger.label} v {weaker.label}"
         yield Part(matchup, name, {"part": "ladder", "players": table.seats})
 

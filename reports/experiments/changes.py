@@ -9,7 +9,7 @@ import polars as pl
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from .. import wording
-from ..measures import Comparison, headline_names, measures_of
+from ..measures import Comparison, measures_of
 from ..own_analyses import own_analysis
 from ..statistics import Verdict, holm, verdict
 from .robustness import robust_cell, robust_mark
@@ -100,9 +100,14 @@ def no_effect(action: str, keys: Iterable[str], trial: StoredTrial) -> str:
 
 
 def shared_headlines(tables: Iterable[Matchup | StoredTrial]) -> list[str]:
-    """The headline measures that all of these have."""
-    first, *rest = (headline_names(measures_of(table)) for table in tables)
-    return [name for name in first if all(name in names for names in rest)]
+    """The headline measures that all of these have, and that mean something for one at least."""
+    registries = [measures_of(table) for table in tables]
+    return [
+        name
+        for name in registries[0]
+        if all(name in each and each[name].headline for each in registries)
+        and not all(each[name].idle for each in registries)
+    ]
 
 
 def tagged(stored: StoredRun, **tags: Any) -> list[StoredTrial]:

@@ -61,8 +61,11 @@ def read_precision(play: PlayOptions, matchup: Matchup, main: str = "score") -> 
         return None
     measures = measures_of(matchup)
     name, _, width = str(play["precision"]).rpartition("=")
+    by_outcome = "outcome" in matchup.game.features
     measure = find_measure(measures, name or main)
-    if not name and "%" in width and measure.unit != "share":
+    if not name and measure.unit != "share" and ("%" in width or (by_outcome and main == "score")):
+        if matchup.seats == 1 and not by_outcome:
+            raise InputError(f"{matchup.game.title} has no win rate alone. Give --precision without %.")
         first = matchup.strategies[0].label
         measure = measures[f"strategy_win_rate.{first}" if matchup.rotate else "seat_win_rate.first"]
     half_width = read_amount(width, measure, "--precision")
@@ -89,9 +92,8 @@ def play_sized(
         games = min(trial.games for trial in stored)
         half_width = (reached or precision.reached_in)(stored)
         if math.isnan(half_width):
-            raise InputError(
-                f"These games give no {precision.measure.name}. Give --precision another measure."
-            )
+            missing = find_measure(measures_of(stored[0]), precision.measure.name)
+            raise InputError(f"{missing.none_given} Give --precision another measure.")
         if half_width <= precision.half_width:
             break
         needed = games * _SPARE * (half_width / precision.half_width) ** 2
@@ -102,8 +104,10 @@ def play_sized(
                 f"{most:,}. Ask for a wider interval of {precision.measure.name}, or give --games."
             )
         games = math.ceil(min(needed, games * _MOST_GROWTH))
+    # Play has shown what kind of table it is, and so what the measure is called.
+    measure = precision.measure if reached else find_measure(measures_of(stored[0]), precision.measure.name)
     run.notes.setdefault("precision", {})[trials[0].matchup.game.name] = (
-        f"The run was sized for the {precision.measure.title}: after {stored[0].games:,} games its interval "
+        f"The run was sized for the {measure.title}: after {stored[0].games:,} games its interval "
         f"reaches {_width(precision.measure, half_width)} to each side, where "
         f"{_width(precision.measure, precision.half_width)} was asked for."
     )

@@ -2,12 +2,23 @@
 
 from .estimating import Comparison, compare_measures, estimate_measures, same_games
 from .named import NamedMeasure
-from .registry import Registry, find_measure, has_measure, headline_names, measures_of, registry
+from .registry import (
+    Registry,
+    common_measures,
+    find_measure,
+    has_measure,
+    headline_names,
+    measures_of,
+    registry,
+)
+from .sides import Sides, sides_of
 
 __all__ = [
     "Comparison",
     "NamedMeasure",
     "Registry",
+    "Sides",
+    "common_measures",
     "compare_measures",
     "estimate_measures",
     "find_measure",
@@ -16,4 +27,5 @@ __all__ = [
     "measures_of",
     "registry",
     "same_games",
+    "sides_of",
 ]

@@ -21,7 +21,7 @@ from ..statistics import (
     pairwise,
 )
 from .named import NamedMeasure
-from .registry import find_measure, measures_of
+from .registry import Registry, find_measure, measures_of
 
 # A pass keeps the cross products of all its measures, which grow with the square of their number.
 _MEASURES_PER_PASS = 12
@@ -42,10 +42,10 @@ class Comparison:
 
 
 def estimate_measures(
-    trial: StoredTrial, names: Iterable[str], confidence: float = CONFIDENCE
+    trial: StoredTrial, names: Iterable[str], confidence: float = CONFIDENCE, registry: Registry | None = None
 ) -> dict[str, Estimate]:
     """Each measure, under the name as given. One with nothing to count is not `known`."""
-    registry = measures_of(trial)
+    registry = registry or measures_of(trial)
     wanted = {name: find_measure(registry, name) for name in names}
     [found] = _figures([trial], [wanted.values()])
     return {name: _estimate(measure, found, confidence) for name, measure in wanted.items()}
@@ -81,9 +81,15 @@ def same_games(first: StoredTrial, second: StoredTrial) -> bool:
 def _estimate(measure: NamedMeasure, found: dict[str, list[Figure]], confidence: float) -> Estimate:
     members = _members(measure, found)
     if not (measure.is_gap or measure.family):
-        return interval(members[0], confidence) if members else Estimate()
+        found_one = interval(members[0], confidence) if members else Estimate()
+        return _as_rate(found_one) if measure.is_rate and found_one.known else found_one
     top = largest(members, confidence)
     return replace(top, high=min(top.high, 1.0)) if measure.is_gap and top.known else top
+
+
+def _as_rate(found: Estimate) -> Estimate:
+    value, low, high = (min(max(end, 0.0), 1.0) for end in (found.value, found.low, found.high))
+    return replace(found, value=value, low=low, high=high)
 
 
 def _members(measure: NamedMeasure, found: dict[str, list[Figure]]) -> list[Figure]:

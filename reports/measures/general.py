@@ -8,6 +8,7 @@ import polars as pl
 from ...sim.protocol import Game
 from ..statistics import Quantity, mean, share, spread
 from .named import NamedMeasure
+from .sides import Sides, team_results
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _SCORE = pl.col("score")
@@ -31,6 +32,10 @@ def margins(players: pl.LazyFrame) -> pl.LazyFrame:
     games = ends.group_by("deal", "game").agg(pl.max("first", "behind"), pl.sum("won"))
     lead = pl.col("first").cast(pl.Float64) - pl.col("behind")
     return games.select("deal", "game", margin=pl.when(pl.col("won") > 1).then(0.0).otherwise(lead))
+
+
+def _team_margins(players: pl.LazyFrame) -> pl.LazyFrame:
+    return margins(team_results(players))
 
 
 def positions(standings: pl.LazyFrame, players: pl.LazyFrame) -> pl.LazyFrame:
@@ -63,11 +68,17 @@ def _lead_changes(standings: pl.LazyFrame) -> pl.LazyFrame:
     return points.with_columns(changed=changed).group_by("deal", "game").agg(changes=pl.sum("changed"))
 
 
-def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: bool) -> list[NamedMeasure]:
+def general_measures(
+    game: Game, seats: int, strategies: Sequence[str], rotate: bool, sides: Sides
+) -> list[NamedMeasure]:
     """For a table of `seats`, at which these strategies sit. A mixed table that does not rotate is solo."""
-    in_score = partial(NamedMeasure, unit="score", unit_name=game.score_unit, headline=True)
+    in_score = partial(
+        NamedMeasure, unit="score", unit_name=game.score_unit, headline=True, idle=not sides.has_scores
+    )
     a_share = partial(NamedMeasure, unit="share")
-    midway = partial(a_share, tables=("standings", "players"), derive=_midway_positions)
+    no_race = sides.together or not sides.has_scores
+    score_decides = "outcome" not in game.features
+    midway = partial(a_share, tables=("standings", "players"), derive=_midway_positions, idle=no_race)
     by_seat = seat_win_rates(game, seats)
     labels = list(dict.fromkeys(strategies))
     solo, player = len(labels) > 1 and not rotate, pl.col("seat") == 0
@@ -99,20 +110,24 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: 
             "winner_score",
             "The winner's mean score",
             words="winner's score",
+            idle=not (sides.has_scores and sides.has_winners),
             quantities=(mean(_SCORE * pl.col("win"), per="win"),),
         ),
         in_score(
             "margin",
             "The winner's mean lead over second place",
             words="winning margin",
-            derive=margins,
+            headline=score_decides,
+            idle=no_race,
+            derive=_team_margins if "team" in game.features else margins,
             quantities=(mean("margin"),),
         ),
         a_share(
             "tie_break_share",
             "The share of games in which the highest score is shared",
             words="share of tied games",
-            headline=True,
+            headline=score_decides,
+            idle=no_race,
             tables=("games",),
             quantities=(share("tie_break"),),
         ),
@@ -121,6 +136,8 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: 
             f"The widest gap in win rate by {game.seat_title}",
             words=f"{game.seat_title} gap",
             headline=not solo,
+            # Where teams keep their seats, it only repeats the team gap.
+            idle=sides.together or bool(sides.teams and sides.teams.keep_their_seats),
             quantities=by_seat,
             is_gap=True,
         ),
@@ -143,6 +160,7 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: 
             "number",
             words="number of lead changes",
             headline=True,
+            idle=no_race,
             tables=("standings",),
             derive=_lead_changes,
             quantities=(mean("changes"),),
@@ -151,7 +169,8 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: 
             a_share(
                 f"seat_win_rate.{ordinal(place)}",
                 f"The win rate of the {ordinal(place)} {game.seat_title}",
-                words=f"{ordinal(place)} {game.seat_title}'s win rate",
+                words="win rate" if sides.together else f"{ordinal(place)} {game.seat_title}'s win rate",
+                idle=sides.together,
                 quantities=(quantity,),
             )
             for place, quantity in enumerate(by_seat)
@@ -162,6 +181,7 @@ def general_measures(game: Game, seats: int, strategies: Sequence[str], rotate: 
                 f"The win rate of one {label} player at a mixed table",
                 words=f"win rate of {label}",
                 headline=len(labels) > 1 and not solo,
+                idle=sides.together,
                 quantities=(share("win", pl.col("strategy") == label),),
             )
             for label in labels

@@ -27,6 +27,10 @@ class NamedMeasure:
     #: In sentences, if the name will not do.
     words: str = ""
     headline: bool = False
+    #: Whether it means nothing at this table, as seat balance in a co-operative game.
+    idle: bool = False
+    #: Why these games have nothing to count for it, if that is known.
+    why_unknown: str = ""
     #: Why these rules give no such figure, if they do not.
     unavailable: str = ""
     #: The rows are those of the one table, or what `derive` makes of several.
@@ -35,8 +39,12 @@ class NamedMeasure:
     quantities: tuple[Quantity, ...] = ()
     #: Whether the measure is the widest gap between its quantities, or else its only quantity.
     is_gap: bool = False
+    #: Whether it lies between 0 and 1 although its quantity is no plain share.
+    is_rate: bool = False
     #: For a name with `*`: the measures that it matches. Its value is their largest distance from zero.
     family: tuple["NamedMeasure", ...] = ()
+    #: For a family whose members only play can show: the measure for any name in place of the `*`.
+    member: Callable[[str], "NamedMeasure"] | None = None
 
     @property
     def title(self) -> str:
@@ -50,6 +58,11 @@ class NamedMeasure:
     def spec(self) -> str:
         """The format of a value in a table."""
         return {"share": ".1%", "seconds": ".3f"}.get(self.unit, ",.2f")
+
+    @property
+    def none_given(self) -> str:
+        """What to say if there was nothing to count."""
+        return f"These games give no {self.name}. {self.why_unknown}".rstrip()
 
     def margin(self, value: float) -> float:
         """The smallest change from `value` that matters."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...sim.errors import InputError, unknown
@@ -10,17 +11,34 @@ from ...sim.protocol import Game, Matchup, Measure
 from ...sim.runs import StoredTrial
 from ..statistics import mean, share
 from .general import general_measures
+from .kinds import kind_measures
 from .named import NamedMeasure
+from .sides import Sides, declared_sides, sides_of
 
 Registry = dict[str, NamedMeasure]
 
 
-def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str], rotate: bool = True) -> Registry:
-    """The general measures, then the game's own."""
-    measures = {measure.name: measure for measure in general_measures(game, seats, strategies, rotate)}
+def registry(
+    game: Game,
+    rules: Any,
+    seats: int,
+    strategies: Sequence[str],
+    rotate: bool = True,
+    sides: Sides | None = None,
+) -> Registry:
+    """The measures of this kind of table, the general ones, then the game's own."""
+    sides = sides or declared_sides(game, seats)
+    general = {measure.name: measure for measure in general_measures(game, seats, strategies, rotate, sides)}
+    of_kind = {measure.name: measure for measure in kind_measures(game, sides)}
+    # The first headline is what `--precision` and a sweep's first plot go by.
+    measures = {name: one for name, one in of_kind.items() if name == "win_rate" and one.headline}
+    measures |= general | of_kind
+    taken = set(general)
     for own in game.measures(rules):
-        if own.name in measures:
+        if own.name in taken:
             raise InputError(f"{game.title} has a measure named {own.name!r}, which is taken. Rename it.")
+        taken.add(own.name)
+        measures.pop(own.name, None)
         measures[own.name] = _named(game, own)
     return measures
 
@@ -28,12 +46,20 @@ def registry(game: Game, rules: Any, seats: int, strategies: Sequence[str], rota
 def measures_of(table: Matchup | StoredTrial) -> Registry:
     """The registry for games that are about to be played, or have been."""
     labels = [strategy if isinstance(strategy, str) else strategy.label for strategy in table.strategies]
-    return registry(table.game, table.rules, table.seats, labels, table.rotate)
+    sides = sides_of(table) if isinstance(table, StoredTrial) else None
+    return registry(table.game, table.rules, table.seats, labels, table.rotate, sides)
+
+
+def common_measures(trial: StoredTrial) -> Registry:
+    """The registry, in which no measure of the game's own has taken the place of a common one."""
+    return measures_of(trial) | {
+        measure.name: measure for measure in kind_measures(trial.game, sides_of(trial))
+    }
 
 
 def headline_names(measures: Registry) -> list[str]:
     """The measures that a comparison reports without being asked."""
-    return [name for name, measure in measures.items() if measure.headline]
+    return [name for name, measure in measures.items() if measure.headline and not measure.idle]
 
 
 def find_measure(measures: Registry, name: str) -> NamedMeasure:
@@ -41,6 +67,8 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
     name = str(name).strip()
     found = find_name(name, measures)
     matches = _matches(measures, name) if found is None else (measures[found],)
+    if not matches and (unseen := _not_seen_yet(measures, name)):
+        return unseen
     if not matches:
         raise InputError(f"{unknown('measure', name, measures)} `gamesim measures GAME` lists them.")
     family = tuple(measure for measure in matches if not measure.unavailable)
@@ -57,12 +85,27 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
 
 def has_measure(measures: Registry, name: str) -> bool:
     """A stored game whose file has gone keeps only the general measures."""
-    return name in measures or bool(_matches(measures, name))
+    return name in measures or bool(_matches(measures, name) or _not_seen_yet(measures, name))
 
 
 def _matches(measures: Registry, name: str) -> tuple[NamedMeasure, ...]:
     pattern = re.compile(".*".join(map(re.escape, normalised(name).split("*", 3))))
-    return tuple(measure for key, measure in measures.items() if pattern.fullmatch(normalised(key)))
+    return tuple(
+        one for key, one in measures.items() if not one.family and pattern.fullmatch(normalised(key))
+    )
+
+
+def _not_seen_yet(measures: Registry, name: str) -> NamedMeasure | None:
+    """The measure of a team or faction that no game has shown, as before any is played."""
+    prefix, _, member = name.partition(".")
+    found = find_name(f"{prefix}.*", measures)
+    family = measures[found] if found and member else None
+    if family is None or family.member is None:
+        return None
+    one = family.member(member)
+    return (
+        replace(family, name=one.name, family=(one,), why_unknown=one.why_unknown) if "*" in member else one
+    )
 
 
 def _named(game: Game, measure: Measure) -> NamedMeasure:

@@ -1,15 +1,33 @@
 """Sections of a report that suit any game."""
 
+from collections.abc import Sequence
+
 from ...sim.runs import StoredTrial
 from ..document import Section
+from ..measures import sides_of
+from .endings import ending_section
+from .factions import faction_section
 from .own_measures import own_measures_section
 from .scores import score_section, source_section
 from .seats import seat_section, strategy_section
+from .teams import team_section
+from .together import together_section
 
 __all__ = ["general_sections", "score_section", "seat_section", "source_section", "strategy_section"]
 
 
-def general_sections(trial: StoredTrial) -> list[Section]:
-    """What `run` reports of a game that has no sections of its own."""
-    parts = (score_section, source_section, seat_section, strategy_section, own_measures_section)
-    return [section for part in parts if (section := part(trial)) is not None]
+def general_sections(trial: StoredTrial, other_counts: Sequence[StoredTrial] = ()) -> list[Section]:
+    """What `run` reports of a game that has no sections of its own. What means nothing there is left out."""
+    sides = sides_of(trial)
+    sections = [
+        together_section(trial, [trial, *other_counts]) if sides.has_winners or other_counts else None,
+        team_section(trial, [trial]),
+        faction_section(trial),
+        score_section(trial) if sides.has_scores else None,
+        source_section(trial) if sides.has_scores else None,
+        seat_section(trial),
+        None if sides.together else strategy_section(trial),
+        ending_section(trial),
+        own_measures_section(trial),
+    ]
+    return [section for section in sections if section is not None]

@@ -1,5 +1,7 @@
 """The tables that an audit played: one for each player count, and beside each a second strategy's."""
 
+from collections.abc import Sequence
+
 from ...sim.runs import StoredRun, StoredTrial
 from .. import wording
 from ..experiments.changes import one_tagged, tagged
@@ -14,9 +16,25 @@ def audited_tables(stored: StoredRun) -> list[tuple[StoredTrial, StoredTrial | N
 def table_cells(trial: StoredTrial) -> dict[str, object]:
     """The first cells of a row about this trial."""
     return {
-        "players": trial.tags["players"],
+        "players": trial.tags.get("players", trial.seats),
         "strategy": wording.lineup(trial.strategies).removeprefix("all "),
     }
+
+
+def second_opinion(first: StoredTrial, trials: Sequence[StoredTrial]) -> StoredTrial | None:
+    """The trial in which a second competent strategy played at the same table, if there is one."""
+    return next((one for one in trials if one.seats == first.seats and one.tags.get("opinion") == 2), None)
+
+
+def counts_basis(main: StoredTrial, trials: Sequence[StoredTrial]) -> str:
+    """The main trial's basis, with the other player counts and the second strategy among `trials`."""
+    others, second = [one for one in trials if one.seats != main.seats], second_opinion(main, trials)
+    text = wording.basis(main) + (f", then {wording.lineup(second.strategies)}" if second else "")
+    if not others:
+        return text
+    counts = sorted({one.seats for one in others})
+    where = "each of " * (len(counts) > 1) + at_counts(counts)
+    return f"{text}; {wording.counted(others[0].games, 'game')} at {where}"
 
 
 def at_counts(counts: list[int]) -> str:

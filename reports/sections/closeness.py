@@ -8,25 +8,34 @@ from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
-from ..measures import estimate_measures, measures_of
+from ..measures import estimate_measures, measures_of, sides_of
 from ..measures.general import positions
 from ..statistics import Estimate, derived, estimate_table, share
 from .audited import at_counts, audit_basis, audited_tables, table_cells
+from .seats import even_share
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MEASURES = ("score", "margin", "tie_break_share", "lead_changes", "leader_holds", "comeback")
+#: These say how close it was only where the score decides.
+_BY_SCORE = ("margin", "tie_break_share")
 _MOST_POINTS = 15
 _STAGES = 5
 
 
-def closeness_section(stored: StoredRun, main: StoredTrial) -> Section:
-    """How games end and, where the game has scoring points, how they get there."""
-    tables, measures = audited_tables(stored), measures_of(main)
+def closeness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
+    """How games end and, where the game has scoring points, how they get there. None without a race."""
+    if sides_of(main).together or not sides_of(main).has_scores:
+        return None
+    tables, measures = (
+        [pair for pair in audited_tables(stored) if not sides_of(pair[0]).together],
+        measures_of(main),
+    )
     trials = [trial for pair in tables for trial in pair if trial]
     found = {trial.variant: estimate_measures(trial, _MEASURES) for trial in trials}
-    names = [name for name in _MEASURES if any(each[name].known for each in found.values())]
+    wanted = [name for name in _MEASURES if name not in _BY_SCORE or measures[name].headline]
+    names = [name for name in wanted if any(each[name].known for each in found.values())]
     table = frame_of(
         [
             table_cells(trial)
@@ -78,12 +87,13 @@ def _findings(
         figures = wording.listed(measures[name].amount(again[name].value) for name in names)
         return f"With {second.strategies[0]}: {figures}."
 
-    if not found["margin"].known:
-        return [Finding(f"At {where} the mean score is {says['score']}. {with_second('score')}", 3)]
+    winner = "winning team" if sides_of(main).teams else "winner"
     ending = (
-        f"At {where} the winner leads by {says['margin']} on average, and the top score is shared in "
+        f"At {where} the {winner} leads by {says['margin']} on average, and the top score is shared in "
         f"{says['tie_break_share']} of games. {with_second('margin', 'tie_break_share')}"
     )
+    if not measures["margin"].headline:
+        ending = f"At {where} the mean score is {says['score']}. {with_second('score')}"
     if not found["comeback"].known:
         return [Finding(ending, 2.8)]
     course = (
@@ -116,6 +126,7 @@ def _comebacks(trials: list[StoredTrial], main: StoredTrial) -> tuple[Table, Plo
         parts[trial.variant] = estimate_table(rows, chances, column).select(*cells, pl.all())
     if parts[None].is_empty():
         return None
+    even = even_share(main)
 
     def draw(ax: "Axes") -> None:
         ends = ("", "_low", "_high")
@@ -123,7 +134,7 @@ def _comebacks(trials: list[StoredTrial], main: StoredTrial) -> tuple[Table, Plo
             parts[None].select(column, who=pl.lit(who), **{f"wins{end}": name + end for end in ends})
             for name, who in (("leader_wins", "the leader"), ("last_wins", "the last player"))
         )
-        style.curves(ax, long, column, "wins", by="who", spec=".0%", reference=1 / main.seats)
+        style.curves(ax, long, column, "wins", by="who", spec=".0%", reference=even)
         ax.set(xlabel=column.replace("_", " ").capitalize(), ylabel="Goes on to win (dashed: an even share)")
 
     title = f"Who goes on to win, at {at_counts([main.tags['players']])}"

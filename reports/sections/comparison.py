@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from ...sim.rules import list_settings
 from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
@@ -24,7 +23,7 @@ from ..experiments.changes import (
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis, robust_mark
 from ..experiments.variants import value_text
-from ..measures import Comparison, compare_measures, same_games
+from ..measures import Comparison, compare_measures, same_games, sides_of
 from ..measures.named import RELATIVE_MARGIN
 from ..statistics import SCORE_MARGIN, SHARE_MARGIN, winner_changes
 
@@ -47,7 +46,7 @@ def comparison_section(stored: StoredRun) -> Section:
     findings = [Finding(_verdict(a, b, differences, changes, second_a), 3)]
     moved = sorted((change for change in changes if change.outcome == "changed"), key=lambda one: -one.size)
     findings += [Finding(_sentence(change, second_a), 2.5) for change in moved]
-    if not same_games(a, b) and a.seats > 1:
+    if not same_games(a, b) and sides_of(a).has_winners:
         findings.append(Finding(_winners_sentence(a, b, tagged(stored, side="dice")[0]), 1.5))
     settings = pl.DataFrame(differences, schema=dict.fromkeys(("setting", "A", "B"), pl.String), orient="row")
     return Section(
@@ -62,7 +61,7 @@ def comparison_section(stored: StoredRun) -> Section:
 
 
 def _differences(a: StoredTrial, b: StoredTrial) -> list[tuple[str, str, str]]:
-    old, new = ({one.key: value_text(one.value) for one in list_settings(t.game, t.rules)} for t in (a, b))
+    old, new = ({one.key: value_text(one.value) for one in t.settings} for t in (a, b))
     rows = [(key, old.get(key, "none"), new.get(key, "none")) for key in old | new]
     return [row for row in rows if row[1] != row[2]]
 
@@ -102,7 +101,8 @@ def _winners_sentence(a: StoredTrial, b: StoredTrial, other_dice: StoredTrial) -
     by_rules, by_dice = (
         winner_changes(a.table("players"), other.table("players")) for other in (b, other_dice)
     )
-    text = f"The winner changes in {wording.percent(by_rules.value, by_rules.low, by_rules.high)} of games."
+    what = "result" if sides_of(a).together else "winner"
+    text = f"The {what} changes in {wording.percent(by_rules.value, by_rules.low, by_rules.high)} of games."
     if by_dice.value > 0:
         share = wording.percent(by_dice.value, by_dice.low, by_dice.high)
         text += f" Rolling only the strategies' dice again changes it in {share}."

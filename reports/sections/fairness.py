@@ -11,9 +11,9 @@ from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..experiments.robustness import robust_cell, robust_mark
 from ..measures import estimate_measures
-from ..statistics import CONFIDENCE, SHARE_MARGIN, Estimate, Verdict, balance_by, simultaneous, verdict
+from ..statistics import CONFIDENCE, SHARE_MARGIN, Estimate, Verdict, simultaneous, verdict
 from .audited import at_counts, audit_basis, audited_tables, table_cells
-from .seats import BALANCE_FORMATS, BALANCE_NOTE, seat_gap_sentence, seats_are_comparable
+from .seats import BALANCE_FORMATS, BALANCE_NOTE, balance_of, seat_gap_sentence, seats_are_comparable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -102,7 +102,7 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
 
 def _seats(trial: StoredTrial, level: float) -> _Seats:
     gap = estimate_measures(trial, ["seat_gap"], level)["seat_gap"]
-    return _Seats(trial, gap, balance_by(trial.table("players"), trial.game.seat_column))
+    return _Seats(trial, gap, balance_of(trial, trial.game.seat_column))
 
 
 def _verdict(results: list[tuple[_Seats, _Seats | None]], title: str) -> str:

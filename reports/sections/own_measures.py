@@ -25,8 +25,14 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
         for measure in own
     ]
     table = pl.DataFrame(rows, schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64))
-    shown = sorted(own, key=lambda measure: not measure.headline)[:_MOST_IN_BRIEF]
-    brief = pl.DataFrame([{"measure": one.name, "value": one.says(found[one.name])} for one in shown])
+    # The length of a game has a section of its own.
+    others = [measure for measure in own if measure.name != "decisions"]
+    shown = sorted(others, key=lambda measure: not measure.headline)[:_MOST_IN_BRIEF]
+    brief = (
+        pl.DataFrame([{"measure": one.name, "value": one.says(found[one.name])} for one in shown])
+        if shown
+        else None
+    )
     findings = [
         Finding(f"{measure.description.rstrip('.') or measure.name}: {measure.says(found[measure.name])}.", 1)
         for measure in shown

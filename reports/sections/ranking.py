@@ -13,6 +13,7 @@ from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..experiments.precision import precision_findings
+from ..measures.sides import team_results
 from ..statistics import SHARE_MARGIN, Estimate, Figure, derived, figures, interval, ratings, share, verdicts
 
 if TYPE_CHECKING:
@@ -26,15 +27,22 @@ def pairing_shares(trials: Sequence[StoredTrial], labels: Sequence[str]) -> dict
     tables: dict[Pair, list[pl.LazyFrame]] = defaultdict(list)
     for trial in trials:
         first, second = trial.tags["pair"]
-        tables[first, second].append(trial.table("players").select("deal", "strategy", "win"))
-    sources = [derived(lambda *parts: pl.concat(parts), *frames) for frames in tables.values()]
+        tables[first, second].append(trial.table("players"))
+
+    def sides(*parts: pl.LazyFrame) -> pl.LazyFrame:
+        """A team counts once, whatever its size."""
+        rows = map(team_results, parts) if trials[0].by_team else parts
+        return pl.concat(part.select("deal", "strategy", "win") for part in rows)
+
+    sources = [derived(sides, *frames) for frames in tables.values()]
     won = [[share(pl.col("win") * (pl.col("strategy") == labels[first]), per="win")] for first, _ in tables]
     return {pair: found for pair, [found] in zip(tables, figures(sources, won, whole=True)[()], strict=True)}
 
 
 def ranking_section(stored: StoredRun) -> Section:
     """Ratings, the table of pairings, and whether they agree, for the trials that `tournament` stored."""
-    labels, trials = stored.notes["entrants"], stored.trials
+    labels, trials = stored.notes["entrants"], [trial for trial in stored.trials if "pair" in trial.tags]
+    by_team = trials[0].by_team
     shares = pairing_shares(trials, labels)
     rated = ratings(shares)
     order = sorted(range(len(labels)), key=lambda entrant: -rated[entrant].value)
@@ -77,7 +85,7 @@ def ranking_section(stored: StoredRun) -> Section:
         trials[0].game.name,
         "Which strategy is best?",
         f"{games} in {wording.counted(len(shares), 'pairing')}, {trials[0].seats} players, "
-        "seats rotated on the same deals",
+        f"{'a strategy to each team, and sides changed' if by_team else 'seats rotated'} on the same deals",
         findings=[*findings, *precision_findings(stored, trials[0].game.name)],
         tables=[
             Table(
@@ -92,7 +100,8 @@ def ranking_section(stored: StoredRun) -> Section:
                 "pairings",
                 "Pairings",
                 pairings,
-                "Each has half of the seats, so 50% is even. Level is within 1 point of that.",
+                f"Each has half of the {'teams' if by_team else 'seats'}, so 50% is even. "
+                "Level is within 1 point of that.",
                 {"share_of_wins": ".1%"},
                 neighbours,
                 "Each against the next in rank",

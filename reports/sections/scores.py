@@ -1,6 +1,5 @@
 """How much players score, and for what. `name` is the first table's name, and starts the others'."""
 
-import math
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -8,8 +7,17 @@ import polars as pl
 from ...sim.runs import StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
-from ..measures import estimate_measures, measures_of
-from ..statistics import Estimate, distribution, estimate_in, estimate_table, mean, quantiles
+from ..measures import estimate_measures, measures_of, sides_of
+from ..statistics import (
+    Estimate,
+    binned,
+    distribution,
+    estimate_in,
+    estimate_table,
+    mean,
+    quantiles,
+    transformed,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,14 +30,15 @@ _QUANTILES = {
     "95th percentile": 0.95,
 }
 _LEFT_OUT_OF_BRIEF = ("winning margin", "25th percentile", "75th percentile")
-_MOST_BARS = 150
 _SCORE = pl.col("score")
 
 
 def score_section(trial: StoredTrial, name: str = "scores") -> Section:
     """Mean, spread, quantiles, winners' scores and the histogram."""
     unit, measures = trial.game.score_unit, measures_of(trial)
-    found = estimate_measures(trial, ["score", "score_spread", "winner_score", "margin"])
+    sides = sides_of(trial)
+    names = [name for name in ("score", "score_spread", "winner_score", "margin") if not measures[name].idle]
+    found = estimate_measures(trial, [name for name in names if measures[name].headline])
     scores = trial.table("players").select("deal", "win", "score")
     if not scores.collect_schema()["score"].is_integer():
         scores = scores.with_columns(_SCORE.round_sig_figs(4))
@@ -47,14 +56,15 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
         for key, row in rows.items()
         if row.known and key not in _LEFT_OUT_OF_BRIEF
     )
-    shares, width = _histogram(scores)
+    shares, width = _histogram(scores, sides.has_winners)
 
     def draw(ax: "Axes") -> None:
         everybody, winners = (shares.filter(pl.col("players") == who) for who in ("all players", "winners"))
         ax.bar(
             everybody["score"], everybody["share"], width * 0.9, color=style.colour(0), label="all players"
         )
-        ax.plot(winners["score"], winners["share"], "o", color=style.colour(1), markersize=4, label="winners")
+        if winners.height:
+            ax.plot(winners["score"], winners["share"], "o", color=style.colour(1), ms=4, label="winners")
         for part, colour in ((everybody, style.INK), (winners, style.colour(1))):
             ax.vlines(part["score"], part["share_low"], part["share_high"], color=colour, linewidth=0.8)
         ax.set(xlabel=f"Final score ({unit})", ylabel="Share of players")
@@ -63,12 +73,15 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
 
     says = {key: measures[key].says(estimate) for key, estimate in found.items()}
     middle = wording.span(levels["5th percentile"].value, levels["95th percentile"].value, ",g")
-    text = f"Players average {says['score']}, and winners {says['winner_score']}."
+    text = f"{'The player averages' if trial.seats == 1 else 'Players average'} {says['score']}"
+    if found.get("winner_score", Estimate()).known:
+        won = says["winner_score"]
+        text += f", and {won} in the games won" if sides.together else f", and winners {won}"
+    text += "."
     detail = f"The middle 90% of scores run from {middle} {unit}."
-    if found["margin"].known:
-        detail += f" The winner leads by {says['margin']} on average."
-    else:
-        text = f"The player averages {says['score']}, and {says['winner_score']} in the games won."
+    if found.get("margin", Estimate()).known:
+        detail += f" The {'winning team' if sides.teams else 'winner'} leads by {says['margin']} on average."
+    title = f"Final {unit} of all players{' and of winners' * sides.has_winners}"
     return Section(
         trial.game.name,
         f"How many {unit} do players score?",
@@ -84,7 +97,7 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
                 formats={"share": ".2%"},
             ),
         ],
-        plots=[Plot(name, f"Final {unit} of all players and of winners", f"A histogram. {text}", draw)],
+        plots=[Plot(name, title, f"A histogram. {text}", draw)],
     )
 
 
@@ -113,8 +126,10 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
     table = pl.DataFrame(cells, schema=dict.fromkeys(cells[0], pl.Float64))
     table = table.select(pl.Series("source", list(sources)), pl.all(), deals=row["deals"])
     table = table.sort("all_players", descending=True, maintain_order=True)
+    groups = ["all_players", *["winners"] * sides_of(trial).has_winners]
     top = table.row(0, named=True)
     telling = table.sort(pl.col("all_players") - pl.col("winners"), maintain_order=True).row(0, named=True)
+    table = table.select("source", *(f"^{who}.*$" for who in groups), "deals")
 
     def says(source: dict[str, object], column: str) -> str:
         found = estimate_in(source, column)
@@ -124,7 +139,7 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
         ends = ("", "_low", "_high")
         long = pl.concat(
             table.select("source", who=pl.lit(who.replace("_", " ")), **{f"mean{e}": who + e for e in ends})
-            for who in ("all_players", "winners")
+            for who in groups
         )
         style.bars(ax, long, "source", "mean", by="who")
         ax.set(xlabel=f"Mean {unit} per player", ylabel="Source")
@@ -132,7 +147,7 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
     text = (
         f"The largest source is {top['source'].replace('_', ' ')}, with {says(top, 'all_players')} a player."
     )
-    if telling["winners"] is not None and telling["winners"] > telling["all_players"]:
+    if "winners" in groups and telling["winners"] is not None and telling["winners"] > telling["all_players"]:
         text += (
             f" Winners stand out most in {telling['source'].replace('_', ' ')}: {says(telling, 'winners')} "
             f"against {says(telling, 'all_players')} for all players."
@@ -150,15 +165,12 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
     )
 
 
-def _histogram(scores: pl.LazyFrame) -> tuple[pl.DataFrame, float]:
+def _histogram(scores: pl.LazyFrame, has_winners: bool) -> tuple[pl.DataFrame, float]:
     """The share of all players and of winners at each score, and the width of a bar."""
-    values = scores.select(_SCORE.unique()).collect(engine="streaming")["score"].sort()
-    reach, width = values[-1] - values[0], min(values.diff().drop_nulls(), default=1)
-    if reach > _MOST_BARS * width:
-        power = 10 ** math.floor(math.log10(reach / _MOST_BARS))
-        width = next(step * power for step in (1, 2, 5, 10) if reach <= _MOST_BARS * step * power)
-        scores = scores.with_columns(((_SCORE / width + 0.5).floor() * width).round_sig_figs(10))
-    groups = {"all players": scores, "winners": scores.filter(pl.col("win") > 0)}
+    bars, width = binned(scores, "score")
+    groups = {"all players": bars}
+    if has_winners:
+        groups["winners"] = transformed(bars, lambda block: block.filter(pl.col("win") > 0))
     parts = [
         distribution(rows, "score").select(pl.lit(who).alias("players"), pl.all())
         for who, rows in groups.items()

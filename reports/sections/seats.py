@@ -7,8 +7,8 @@ import polars as pl
 from ...sim.runs import StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
-from ..measures import estimate_measures
-from ..statistics import SHARE_MARGIN, Estimate, balance_by, estimate_in, verdict
+from ..measures import estimate_measures, sides_of
+from ..statistics import SHARE_MARGIN, Estimate, balance_by, estimate, estimate_in, share, verdict
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,8 +21,23 @@ BALANCE_NOTE = (
 
 
 def seats_are_comparable(trial: StoredTrial) -> bool:
-    """False for one player, and where different strategies keep their seats."""
-    return trial.seats > 1 and (trial.rotate or len(set(trial.strategies)) == 1)
+    """False where nobody has a rival, and where teams or different strategies keep their seats."""
+    sides = sides_of(trial)
+    if sides.together or (sides.teams and sides.teams.keep_their_seats):
+        return False
+    return trial.rotate or len(set(trial.strategies)) == 1
+
+
+def balance_of(trial: StoredTrial, column: str) -> pl.DataFrame:
+    """The trial's `balance_by` that column."""
+    return balance_by(trial.table("players"), column, one_win=sides_of(trial).has_even_share)
+
+
+def even_share(trial: StoredTrial) -> float:
+    """The win rate of a player who is no better and no worse than the rest."""
+    if sides_of(trial).has_even_share:
+        return 1 / trial.seats
+    return estimate(trial.table("players"), share("win")).value
 
 
 def seat_gap_sentence(trial: StoredTrial, gap: Estimate, seats: pl.DataFrame) -> str:
@@ -48,7 +63,7 @@ def seat_section(trial: StoredTrial, name: str = "scores") -> Section | None:
     if not seats_are_comparable(trial):
         return None
     column, title = trial.game.seat_column, trial.game.seat_title
-    table = balance_by(trial.table("players"), column)
+    table = balance_of(trial, column)
     gap = estimate_measures(trial, ["seat_gap"])["seat_gap"]
     importance = 3 if verdict(gap, SHARE_MARGIN) == "imbalanced" else 2
     finding = Finding(seat_gap_sentence(trial, gap, table), importance)
@@ -57,9 +72,7 @@ def seat_section(trial: StoredTrial, name: str = "scores") -> Section | None:
 
 def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
     """Win rate and score by strategy. A table of equals gets only the one row, and no finding."""
-    table = balance_by(trial.table("players"), "strategy").sort(
-        "win_rate", descending=True, maintain_order=True
-    )
+    table = balance_of(trial, "strategy").sort("win_rate", descending=True, maintain_order=True)
     name, question = f"{name}_by_strategy", "How does each strategy do?"
     if table.height == 1:
         only = Table(name, "Win rate and score by strategy", table, BALANCE_NOTE, BALANCE_FORMATS)
@@ -68,9 +81,10 @@ def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
     wins, score = estimate_in(best, "win_rate"), estimate_in(best, "score")
     text = (
         f"One {best['strategy']} player wins {wording.percent(wins.value, wins.low, wins.high)} of games, "
-        f"where {wording.percent(1 / trial.seats)} is even, and scores "
-        f"{wording.with_interval(score.value, score.low, score.high, unit=trial.game.score_unit)}."
+        f"where {wording.percent(even_share(trial))} is even"
     )
+    scored = wording.with_interval(score.value, score.low, score.high, unit=trial.game.score_unit)
+    text += f", and scores {scored}." if sides_of(trial).has_scores else "."
     if best["verdict"] != "imbalanced":
         text = f"No strategy is clearly ahead. {text}"
     return _balance_section(trial, name, question, "strategy", table, Finding(text, 3))
@@ -79,13 +93,15 @@ def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
 def _balance_section(
     trial: StoredTrial, name: str, question: str, noun: str, table: pl.DataFrame, finding: Finding
 ) -> Section:
-    column = table.columns[0]
+    column, even = table.columns[0], even_share(trial)
 
     def draw(ax: "Axes") -> None:
-        style.dots(ax, table, column, "win_rate", spec=".0%", reference=1 / trial.seats, margin=SHARE_MARGIN)
+        style.dots(ax, table, column, "win_rate", spec=".0%", reference=even, margin=SHARE_MARGIN)
         ax.set(xlabel="Win rate (the band is within 1 point of even)", ylabel=noun.capitalize())
 
-    brief = table.select(column, "^win_rate.*$", "score", "score_low", "score_high")
+    brief = table.select(
+        column, "^win_rate.*$", *["score", "score_low", "score_high"] * sides_of(trial).has_scores
+    )
     return Section(
         trial.game.name,
         question,

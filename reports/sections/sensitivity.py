@@ -15,6 +15,7 @@ from ..experiments.changes import (
     frame_of,
     judge,
     no_effect,
+    shared_headlines,
     still_undecided,
     tagged,
     titles_of,
@@ -22,7 +23,7 @@ from ..experiments.changes import (
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import PLAYERS, value_text, variant_name
-from ..measures import Comparison, NamedMeasure, compare_measures, has_measure, measures_of
+from ..measures import Comparison, NamedMeasure, compare_measures, find_measure, has_measure, measures_of
 from ..statistics import CONFIDENCE, simultaneous
 
 if TYPE_CHECKING:
@@ -46,6 +47,9 @@ def sensitivity_section(stored: StoredRun) -> Section:
     current, keys = stored.notes["current"], list(trials[0].tags["values"])
     registries = [measures_of(trial) for trial in trials]
     names = [name for name in stored.notes["measures"] if all(has_measure(one, name) for one in registries)]
+    if not stored.notes["asked"]:
+        # Only play shows which headline measures mean something at this kind of table.
+        names = shared_headlines(trials)
     reference = next((place for place, trial in enumerate(trials) if trial.tags["values"] == current), 0)
     sweeps = [
         _Sweep(side, [compare_measures(side[reference], trial, names) for trial in side])
@@ -68,7 +72,7 @@ def sensitivity_section(stored: StoredRun) -> Section:
         if change.outcome == "changed" or stored.notes["asked"]
     ]
     missing = [name for name in names if name not in measured and stored.notes["asked"]]
-    findings += [Finding(f"These games give no {name}.") for name in missing]
+    findings += [Finding(find_measure(registries[0], name).none_given) for name in missing]
     table = frame_of([row for sweep in sweeps for row in _rows(sweep, measured or names)])
     note = f"Change is the paired difference from {trials[reference].variant}. Shares are fractions of 1."
     basis = paired_basis(trials[-1], "a variant", others[-1] if others else None)

@@ -8,46 +8,63 @@ from ...sim.runs import StoredRun, StoredTrial
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, tagged
+from ..measures import sides_of
+from ..measures.sides import team_results
 from ..statistics import (
     SHARE_MARGIN,
     Estimate,
     any_game_differs,
+    derived,
+    edge,
     estimate_in,
     figures,
     interval,
     luck_of_the_deal,
+    mean,
     share,
     verdicts,
 )
 from .audited import at_counts, audit_basis, audited_tables, table_cells
+from .whole_tables import whole_table_ladder
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _QUESTION = "Is it a game of skill?"
+_WHY_NO_LUCK = {
+    "dice": "other dice changed no game",
+    "alike": "every game ended alike",
+    "seat": "one seat always won",
+}
 
 
 def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
-    """One stronger player at a table of the next weaker, rung by rung. None for a game played alone."""
+    """One stronger player at a table of the next weaker, rung by rung. None against a solo rival."""
     trials, players = tagged(stored, part="ladder"), main.tags["players"]
     deeper = ["`--deep` adds the slow search players to the skill ladder."] * stored.notes["deep_rungs_left"]
-    if players < 2:
+    if whole_tables := tagged(stored, part="whole table"):
+        return whole_table_ladder(whole_tables, main, deeper)
+    if players < 2 and not sides_of(main).together:
         return None
     if not trials:
         text = " ".join(["There is no skill ladder, as the game has only one quick strategy.", *deeper])
         return Section(main.game.name, _QUESTION, wording.basis(main), [Finding(text)])
     table = _rungs(trials)
-    usual = table.filter(pl.col("players") == players)
-    findings = [Finding(_ladder_verdict(table), 2.8), Finding(_ladder_steps(usual, players), 2.3)]
+    usual, by_team = table.filter(pl.col("players") == players), trials[0].by_team
+    who = "team" if by_team else "player"
+    findings = [
+        Finding(_ladder_verdict(table, who), 2.8),
+        Finding(_ladder_steps(usual, players, by_team), 2.3),
+    ]
 
     def draw(ax: "Axes") -> None:
         rows = table.with_columns(
             (pl.col("win_rate", "win_rate_low", "win_rate_high") - pl.col("even")).name.keep(),
-            rung=pl.format("{} among {}", "stronger", "weaker"),
+            rung=pl.format("{} against {}" if by_team else "{} among {}", "stronger", "weaker"),
             table=pl.format("{} players", "players"),
         )
         style.dots(ax, rows, "rung", "win_rate", by="table", spec=".0%", reference=0)
-        ax.set_xlabel("The stronger player's win rate, less an even share")
+        ax.set_xlabel(f"The stronger {who}'s win rate, less an even share")
 
     counts = at_counts(table["players"].unique().sort().to_list())
     games = wording.counted(sum(trial.games for trial in trials), "game")
@@ -55,14 +72,16 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     return Section(
         main.game.name,
         _QUESTION,
-        f"{games} at {counts}, seats rotated on the same deals",
+        f"{games} at {counts}, {'teams' if by_team else 'seats'} rotated on the same deals",
         findings=findings,
         tables=[
             Table(
                 "skill_ladder",
                 "The skill ladder",
                 table,
-                "One player of the stronger strategy sits at a table of the weaker one.",
+                "Each team plays one strategy, and they change sides."
+                if by_team
+                else "One player of the stronger strategy sits at a table of the weaker one.",
                 {"win_rate": ".1%", "even": ".1%"},
                 usual.drop("players", "deals", "even"),
                 f"The skill ladder at {at_counts([players])}",
@@ -86,21 +105,35 @@ def _rungs(trials: list[StoredTrial]) -> pl.DataFrame:
     edges = []
     for trial in trials:
         stronger, weaker = trial.strategies[:2]
-        [[wins]] = figures([trial.table("players")], [[share("win", pl.col("strategy") == stronger)]])[()]
-        edges.append(interval(wins.less(1 / trial.seats)))
+        wins, even, lead = _stronger_side(trial)
+        edges.append(lead)
         cells = {"players": trial.seats, "stronger": stronger, "weaker": weaker}
-        rows.append(cells | interval(wins).columns("win_rate") | {"even": 1 / trial.seats})
-    for row, edge, judged in zip(rows, edges, verdicts(edges, SHARE_MARGIN), strict=True):
-        side = "wins more" if edge.value > 0 else "wins less"
-        row |= {"verdict": {"imbalanced": side, "balanced": "level"}.get(judged, judged), "deals": edge.deals}
+        rows.append(cells | wins.columns("win_rate") | {"even": even})
+    for row, lead, judged in zip(rows, edges, verdicts(edges, SHARE_MARGIN), strict=True):
+        side = "wins more" if lead.value > 0 else "wins less"
+        row |= {"verdict": {"imbalanced": side, "balanced": "level"}.get(judged, judged), "deals": lead.deals}
     return frame_of(rows)
 
 
-def _ladder_verdict(table: pl.DataFrame) -> str:
+def _stronger_side(trial: StoredTrial) -> tuple[Estimate, float, Estimate]:
+    """The stronger player's or team's win rate, the even share, and the one less the other."""
+    is_stronger, win = pl.col("strategy") == trial.strategies[0], pl.col("win")
+    if sides_of(trial).has_even_share:
+        [[wins]] = figures([trial.table("players")], [[share(win, is_stronger)]])[()]
+        return interval(wins), 1 / trial.seats, interval(wins.less(1 / trial.seats))
+    # The strategies change sides within a deal, so equal ones would each get the mean of the deal.
+    rows = derived(team_results, trial.table("players")) if trial.by_team else trial.table("players")
+    even = win.mean().over("deal")
+    quantities = [share(win, is_stronger), mean(even, is_stronger), edge(win - even, is_stronger)]
+    [[wins, mean_even, lead]] = figures([rows], [quantities])[()]
+    return interval(wins), mean_even.value, interval(lead)
+
+
+def _ladder_verdict(table: pl.DataFrame, who: str) -> str:
     counts = at_counts(table["players"].unique().sort().to_list())
     ahead = (table["verdict"] == "wins more").sum()
     if ahead == table.height:
-        return f"Skill pays: on every rung, at {counts}, the stronger player wins more than its share."
+        return f"Skill pays: on every rung, at {counts}, the stronger {who} wins more than its share."
     endings = {
         "wins less": "it wins less in {}",
         "level": "it is level in {}",
@@ -110,24 +143,29 @@ def _ladder_verdict(table: pl.DataFrame) -> str:
         text.format(count) for word, text in endings.items() if (count := (table["verdict"] == word).sum())
     ]
     return (
-        f"Skill {'pays on some rungs' if ahead else 'is not shown to pay'}: at {counts}, the stronger player "
+        f"Skill {'pays on some rungs' if ahead else 'is not shown to pay'}: at {counts}, the stronger {who} "
         f"wins more than its share in {ahead} of {wording.counted(table.height, 'pairing')}; "
         f"{wording.listed(rest)}."
     )
 
 
-def _ladder_steps(rungs: pl.DataFrame, players: int) -> str:
+def _ladder_steps(rungs: pl.DataFrame, players: int, by_team: bool) -> str:
     steps = []
+    one = "a team of" if by_team else "one"
     for row in rungs.iter_rows(named=True):
         wins = wording.percent(row["win_rate"], row["win_rate_low"], row["win_rate_high"])
-        steps.append(f"one {row['stronger']} wins {wins} against {row['weaker']}")
-    return f"At {at_counts([players])}, where {wording.percent(1 / players)} is even, {'; '.join(steps)}."
+        steps.append(f"{one} {row['stronger']} wins {wins} against {row['weaker']}")
+    evens = [wording.percent(even) for even in rungs["even"]]
+    if len(set(evens)) == 1:
+        return f"At {at_counts([players])}, where {evens[0]} is even, {'; '.join(steps)}."
+    steps = [f"{step}, where {even} is even" for step, even in zip(steps, evens, strict=True)]
+    return f"At {at_counts([players])}, {'; '.join(steps)}."
 
 
 def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
-    """Each deal played twice, with only the strategies' dice changed. None where nobody has an opponent."""
+    """Each deal played twice, with only the strategies' dice changed. None where nobody can win."""
     replays = tagged(stored, part="luck")
-    if not replays:
+    if not (replays and sides_of(main).has_winners):
         return None
     rows = []
     for replay in replays:
@@ -139,6 +177,8 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             if found is None
             else ""
             if found.known
+            else "not defined: every game ends alike"
+            if sides_of(first).together
             else "not defined: one seat always wins"
         )
         rows.append(
@@ -176,7 +216,7 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
 def _luck_sentence(row: dict[str, Any], is_first: bool) -> str:
     found = estimate_in(row, "luck")
     if not found.known:
-        why = "other dice changed no game" if "dice" in row["remark"] else "one seat always won"
+        why = next(why for word, why in _WHY_NO_LUCK.items() if word in row["remark"])
         return f"Luck of the deal is not defined for {row['strategy']}, as {why}."
     part = wording.percent(found.value, found.low, found.high)
     if not is_first:

@@ -134,7 +134,7 @@ def _sentence(
 ) -> str:
     measure = target.measure
     if not now[measure.name].known:
-        return f"These games give no {measure.name}."
+        return measure.none_given
     old, new = (measure.says(side[measure.name]) for side in (was, now))
     in_points = measure.unit == "share"
     tolerance = (

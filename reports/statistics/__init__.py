@@ -5,12 +5,13 @@ estimate_table(plates, {"quality": mean("quality"), "top": share(pl.col("stars")
 difference(players, changed_players, spread("score"))
 """
 
-from .blocks import Rows, derived
-from .distributions import distribution, quantiles
+from .adjusted import SeatAdjusted
+from .blocks import Rows, derived, transformed
+from .distributions import binned, distribution, quantiles
 from .estimates import difference, estimate, estimate_in, estimate_table, interval
 from .gaps import change_in_largest, largest, pairwise
 from .intervals import CONFIDENCE, Estimate, simultaneous, wilson
-from .quantities import Quantity, mean, share, spread
+from .quantities import Quantity, edge, mean, share, spread
 from .ratings import ratings
 from .totals import Figure, figures
 from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, holm, verdict, verdicts
@@ -24,13 +25,16 @@ __all__ = [
     "Figure",
     "Quantity",
     "Rows",
+    "SeatAdjusted",
     "Verdict",
     "any_game_differs",
     "balance_by",
+    "binned",
     "change_in_largest",
     "derived",
     "difference",
     "distribution",
+    "edge",
     "estimate",
     "estimate_in",
     "estimate_table",
@@ -46,6 +50,7 @@ __all__ = [
     "share",
     "simultaneous",
     "spread",
+    "transformed",
     "verdict",
     "verdicts",
     "wilson",

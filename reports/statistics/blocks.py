@@ -27,6 +27,12 @@ def derived(derive: Callable[..., pl.LazyFrame], *tables: pl.LazyFrame) -> Deriv
     return Derived(derive, tables)
 
 
+def transformed(rows: Rows, transform: Callable[[pl.LazyFrame], pl.LazyFrame]) -> Derived:
+    """These rows with a further step, which sees a block at a time."""
+    source = rows if isinstance(rows, Derived) else derived(lambda table: table, rows)
+    return derived(lambda *tables: transform(source.derive(*tables)), *source.tables)
+
+
 def blocks(*sources: Rows, whole: bool = False) -> Iterator[list[pl.LazyFrame]]:
     """The same block of each source in turn, up to the last deal that all have or, if `whole`, that any has.
 

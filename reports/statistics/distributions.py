@@ -1,14 +1,30 @@
 """How often each value occurs, and quantiles."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
 
-from .blocks import Rows, blocks, collect, partitioned
+from .blocks import Rows, blocks, collect, partitioned, transformed
 from .estimates import estimate_table
 from .intervals import CONFIDENCE, Estimate, share_interval
 from .quantities import share
+
+_MOST_BARS = 150
+
+
+def binned(rows: Rows, column: str) -> tuple[Rows, float]:
+    """The rows, with `column` rounded so that a histogram of it has few enough bars, and a bar's width."""
+    seen = pl.concat(collect(block.select(pl.col(column).unique())) for [block] in blocks(rows))
+    values = seen[column].unique().sort()
+    reach, width = values[-1] - values[0], min(values.diff().drop_nulls(), default=1)
+    if reach <= _MOST_BARS * width:
+        return rows, width
+    power = 10 ** math.floor(math.log10(reach / _MOST_BARS))
+    width = next(step * power for step in (1, 2, 5, 10) if reach <= _MOST_BARS * step * power)
+    rounded = ((pl.col(column) / width + 0.5).floor() * width).round_sig_figs(10)
+    return transformed(rows, lambda block: block.with_columns(rounded)), width
 
 
 def distribution(rows: Rows, column: str, by: str | Sequence[str] = ()) -> pl.DataFrame:

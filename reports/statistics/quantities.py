@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class Quantity:
-    """Made by `mean`, `share` or `spread`. Rows whose value is missing are left out."""
+    """Made by `mean`, `share`, `spread` or `edge`. Rows whose value is missing are left out."""
 
-    kind: Literal["mean", "share", "spread"]
+    kind: Literal["mean", "share", "spread", "edge"]
     value: pl.Expr
     where: pl.Expr | None = None
     per: pl.Expr | None = None
+    #: For an edge: about how far apart two rows can lie.
+    step: float = 0.0
 
     @property
     def totals(self) -> int:
@@ -61,6 +63,13 @@ def share(value: str | pl.Expr, where: pl.Expr | None = None, per: str | pl.Expr
 def spread(value: str | pl.Expr, where: pl.Expr | None = None) -> Quantity:
     """The standard deviation of `value`."""
     return Quantity("spread", _column(value), where)
+
+
+def edge(
+    value: pl.Expr, where: pl.Expr | None = None, per: pl.Expr | None = None, step: float = 1
+) -> Quantity:
+    """A `mean` of differences. Its interval leaves room for rare rows that lie `step` from the rest."""
+    return Quantity("edge", value, where, per, step)
 
 
 def _column(value: str | pl.Expr) -> pl.Expr:

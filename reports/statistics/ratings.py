@@ -25,7 +25,9 @@ def ratings(pairings: Mapping[tuple[int, int], Figure], confidence: float = CONF
     for row, (first, second) in enumerate(pairings):
         signs[row, first], signs[row, second] = 1, -1
     # Half a win each way keeps the rating of an unbeaten entrant finite.
-    observed = np.array([(share.value * share.deals + 0.5) / (share.deals + 1) for share in shares])
+    observed = np.array(
+        [(np.nan_to_num(share.value) * share.deals + 0.5) / (share.deals + 1) for share in shares]
+    )
     strength = np.zeros(signs.shape[1])
     for _ in range(_NEWTON_STEPS):
         expected = expit(signs @ strength)

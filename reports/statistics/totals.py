@@ -72,7 +72,8 @@ class _Totals:
         self.deals += np.count_nonzero(per_deal, axis=1)
         self.negative |= (per_deal < 0).any(axis=1)
 
-    def figure(self, kind: str, start: int) -> Figure:
+    def figure(self, quantity: Quantity, start: int) -> Figure:
+        kind = "difference" if quantity.kind == "edge" else quantity.kind
         gradient = np.zeros_like(self.sums)
         weight = self.sums[start]
         if weight == 0:
@@ -89,7 +90,7 @@ class _Totals:
         # A share less its even value is shown in percent too, but is not held between 0 and 1.
         if kind == "share" and (self.negative[start + 1] or value > 1 + ROUNDING):
             kind = "mean"
-        return Figure(kind, float(value), int(self.deals[start]), gradient, self.products)
+        return Figure(kind, float(value), int(self.deals[start]), gradient, self.products, quantity.step)
 
 
 def figures(
@@ -115,7 +116,7 @@ def figures(
 
     def by_source(totals: _Totals) -> list[list[Figure]]:
         places = iter(starts)
-        return [[totals.figure(quantity.kind, next(places)) for quantity in wanted] for wanted in quantities]
+        return [[totals.figure(quantity, next(places)) for quantity in wanted] for wanted in quantities]
 
     return {key: by_source(totals) for key, totals in groups.items()}
 

@@ -4,24 +4,27 @@ from dataclasses import replace
 
 import polars as pl
 
-from .blocks import Derived, Rows, derived
+from .blocks import Rows, derived, transformed
 from .estimates import estimate, estimate_in, estimate_table
 from .intervals import CONFIDENCE, Estimate
-from .quantities import mean, share
+from .quantities import edge, mean, share
 from .verdicts import SCORE_MARGIN, SHARE_MARGIN, verdict
 
 
-def balance_by(players: Rows, column: str, confidence: float = CONFIDENCE) -> pl.DataFrame:
+def balance_by(
+    players: Rows, column: str, confidence: float = CONFIDENCE, one_win: bool = True
+) -> pl.DataFrame:
     """The win rate and score for each value of `column`, with intervals that hold for all values at once.
 
     `players` has every player of each game. `win_edge` is the win rate less an even share, and `score_edge`
-    the score less the table's mean; `verdict` and `score_verdict` judge them.
+    the score less the table's mean; `verdict` and `score_verdict` judge them. Unless each game has `one_win`
+    to share out, the even share is the mean win at that game's table.
     """
-    source = players if isinstance(players, Derived) else derived(lambda table: table, players)
 
-    def with_edges(*tables: pl.LazyFrame) -> pl.LazyFrame:
-        edges = source.derive(*tables).with_columns(
-            even=1 / pl.len().over("game"), score_edge=pl.col("score") - pl.col("score").mean().over("game")
+    def with_edges(block: pl.LazyFrame) -> pl.LazyFrame:
+        edges = block.with_columns(
+            even=1 / pl.len().over("game") if one_win else pl.col("win").mean().over("game"),
+            score_edge=pl.col("score") - pl.col("score").mean().over("game"),
         )
         return edges.drop_nulls(column)
 
@@ -29,13 +32,15 @@ def balance_by(players: Rows, column: str, confidence: float = CONFIDENCE) -> pl
         "win_rate": share("win"),
         "score": mean("score"),
         "score_edge": mean("score_edge"),
-        "even": mean("even"),
     }
-    rows = derived(with_edges, *source.tables)
+    quantities |= {"even": mean("even")} if one_win else {"win_edge": edge(pl.col("win") - pl.col("even"))}
+    rows = transformed(players, with_edges)
     table = estimate_table(rows, quantities, column, confidence=confidence, together=True)
-    table = table.with_columns(
-        (pl.col(f"win_rate{end}") - pl.col("even")).alias(f"win_edge{end}") for end in ("", "_low", "_high")
-    ).drop("even", "even_low", "even_high")
+    if one_win:
+        table = table.with_columns(
+            (pl.col(f"win_rate{end}") - pl.col("even")).alias(f"win_edge{end}")
+            for end in ("", "_low", "_high")
+        ).drop("even", "even_low", "even_high")
 
     def judged(name: str, margin: float) -> pl.Series:
         found = [verdict(estimate_in(row, name), margin) for row in table.iter_rows(named=True)]

@@ -4,8 +4,8 @@ from typing import Any
 
 from ..protocol import Matchup, Story
 from .dice import Dice
+from .ending import Ending, names_of
 from .playthrough import Playthrough
-from .reading import ranks, totals
 from .state import State, attributes_in_words, in_words
 
 
@@ -27,29 +27,46 @@ def tell(state_class: type[State], matchup: Matchup, number: int) -> Story:
 
 def _story(played: Playthrough, matchup: Matchup, rolls: list[int]) -> Story:
     state = played.state
-    labels = [strategy.label for strategy in played.strategies]
-    seating = ", ".join(f"seat {seat} {label}" for seat, label in enumerate(labels))
-    lines = [f"{played.title}, game {played.number}: {seating}.", *_with_position("Set-up.", state, {})]
+    lines = _with_position("Set-up.", state, {})
     steps = []
     # Put into words at once, as the step may change an option that is an object.
     chosen: dict[int, str] = {}
     played.on_choice = lambda seat, choice: chosen.update({seat: in_words(choice)})
-    while state.turn is not None:
+    while not played.over:
         before = attributes_in_words(state)
         rolls.clear()
         chosen.clear()
-        played.step()
+        if not played.step():
+            break
         told = "; ".join(f"seat {seat}: {choice}" for seat, choice in chosen.items()).replace("s", "S", 1)
         rolled = f" Rolled {', '.join(map(str, rolls))}." if rolls else ""
         lines += _with_position(f"{played.steps}. {told or 'Chance'}.{rolled}", state, before)
         steps.append(
             {"choices": {str(seat): choice for seat, choice in chosen.items()}, "rolls": list(rolls)}
         )
-    scores = totals(state, played.seats)
-    places = ranks(state, scores)
-    lines.append(_result(scores, places, labels, matchup.game.score_unit))
+    # Only now is it certain who sat where: teams, and so strategies, may be dealt after the set-up.
+    labels = [strategy.label for strategy in played.strategies]
+    ending, factions = played.ending(), names_of(state, played.seats, "faction")
+    seating = ", ".join(f"seat {seat} {label}" for seat, label in enumerate(labels))
+    lines = [f"{played.title}, game {played.number}: {seating}.", *lines, *_sides(ending.teams, factions)]
+    if played.cut_off:
+        lines.append(f"Cut off after {played.steps:,} steps.")
+    features, scores = matchup.game.features, ", ".join(f"{score:g}" for score in ending.scores)
+    drawn = played.cut_off and state.at_max_steps == "draw"
+    verdict = _verdict(ending, labels, "outcome" in features)
+    if drawn and verdict.startswith("Shared"):
+        verdict = "Counted as a draw."
+    keeps_score = "outcome" not in features or any(ending.scores)
+    lines.append((f"Final {matchup.game.score_unit}: {scores}. " * keeps_score + verdict).rstrip())
     record: dict[str, Any] = {"format": 1, "game": matchup.game.name, "game_number": played.number}
-    return Story(lines, record | {"strategies": labels, "steps": steps, "scores": scores, "ranks": places})
+    record |= {"strategies": labels, "steps": steps, "scores": ending.scores, "ranks": ending.ranks}
+    further = {
+        "outcome": ("wins", ending.wins),
+        "team": ("teams", ending.teams),
+        "faction": ("factions", factions),
+        "cut_off": ("cut_off", played.cut_off),
+    }
+    return Story(lines, record | dict(entry for feature, entry in further.items() if feature in features))
 
 
 def _with_position(line: str, state: State, before: dict[str, str]) -> list[str]:
@@ -64,9 +81,33 @@ def _with_position(line: str, state: State, before: dict[str, str]) -> list[str]
     return [f"{line} Now {position}" if position else line]
 
 
-def _result(scores: list[float], places: list[int], labels: list[str], unit: str) -> str:
-    winners = [f"seat {seat} ({labels[seat]})" for seat, place in enumerate(places) if place == 1]
-    verdict = f"Won by {winners[0]}" if len(winners) == 1 else f"Shared by {' and '.join(winners)}"
-    if len(winners) < scores.count(max(scores)):
-        verdict += ", on the tie-break"
-    return f"Final {unit}: {', '.join(f'{score:g}' for score in scores)}. {verdict}."
+def _sides(teams: list[str] | None, factions: list[str] | None) -> list[str]:
+    lines = []
+    if teams:
+        members = (
+            f"{name} has seat{'s' * (teams.count(name) > 1)} "
+            + ", ".join(str(seat) for seat, team in enumerate(teams) if team == name)
+            for name in dict.fromkeys(teams)
+        )
+        lines.append(f"Teams: {'; '.join(members)}.")
+    if factions:
+        lines.append(f"Factions: {', '.join(f'seat {seat} {name}' for seat, name in enumerate(factions))}.")
+    return lines
+
+
+def _verdict(ending: Ending, labels: list[str], by_outcome: bool) -> str:
+    """Who won. Nothing, where a table plays only for its score."""
+    won, sides = [win > 0 for win in ending.wins], set(ending.teams or range(len(labels)))
+    if by_outcome and len(set(won)) == 1:
+        if len(won) == 1:
+            return "Won." if won[0] else "Lost."
+        return "Everybody wins." if won[0] else "Nobody wins."
+    if len(sides) == 1 and not by_outcome:
+        return ""
+    winners = [f"seat {seat} ({label})" for seat, label in enumerate(labels) if won[seat]]
+    if ending.teams and len(set(zip(ending.teams, won, strict=True))) == len(sides):
+        winners = list(dict.fromkeys(team for seat, team in enumerate(ending.teams) if won[seat]))
+    verb = "Won" if by_outcome or len(winners) == 1 else "Shared"
+    scores, teams = ending.scores, ending.teams
+    broken = ending.tie_break and (len(winners) == 1 if teams else len(winners) < scores.count(max(scores)))
+    return f"{verb} by {' and '.join(winners)}{', on the tie-break' * broken}."

@@ -1,0 +1,71 @@
+"""Co-operative and solo games: how the table does, at each player count."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...sim.runs import StoredTrial
+from .. import style, wording
+from ..document import Finding, Plot, Section, Table
+from ..experiments.changes import frame_of
+from ..measures import common_measures, estimate_measures, sides_of
+from .audited import at_counts, counts_basis, second_opinion, table_cells
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def together_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Section | None:
+    """The win rate or, for a table that cannot win, the score. `trials` are `main` and the other counts'."""
+    sides = sides_of(main)
+    if not sides.together:
+        return None
+    # A game may be co-operative at some counts only, as when a larger table has a traitor.
+    trials = sorted((trial for trial in trials if sides_of(trial).together), key=lambda trial: trial.seats)
+    names = ["win_rate"] * sides.has_winners + ["score"] * any(sides_of(one).has_scores for one in trials)
+    measures = common_measures(main)
+    headline = measures[names[0]]
+    found = {trial: estimate_measures(trial, names, registry=common_measures(trial)) for trial in trials}
+    table = frame_of(
+        [
+            table_cells(trial)
+            | {key: cell for name in names for key, cell in found[trial][name].columns(name).items()}
+            | {"deals": found[trial][headline.name].deals}
+            for trial in trials
+        ]
+    )
+
+    def says(trial: StoredTrial) -> str:
+        return headline.says(found[trial][headline.name])
+
+    who = "The player" if main.seats == 1 else f"At {at_counts([main.seats])} the table"
+    text = f"{who} wins {says(main)} of games." if sides.has_winners else f"{who} averages {says(main)}."
+    if second := second_opinion(main, trials):
+        text += f" With {second.strategies[0]}: {says(second)}."
+    findings = [Finding(text, 3)]
+    alike = [trial for trial in trials if set(trial.strategies) == set(main.strategies)]
+    if len(alike) > 1:
+        each = wording.listed(
+            f"{headline.amount(found[trial][headline.name].value)} at {trial.seats}" for trial in alike
+        )
+        findings.append(Finding(f"By player count, the {headline.title} is {each}.", 2.8))
+
+    def draw(ax: "Axes") -> None:
+        style.dots(ax, table, "players", headline.name, by="strategy", spec=headline.spec)
+        ax.set(xlabel=headline.axis_label.capitalize(), ylabel="Players")
+        if sides.has_winners:
+            ax.set_xlim(-0.02, 1.02)
+
+    never_won = sides.has_winners and main.seats > 1 and found[main]["win_rate"].value == 0
+    caveat = "Nobody won any game, so the players are taken to be on one side. Try a stronger --strategy."
+    title, formats = f"The {headline.title} by player count", {name: measures[name].spec for name in names}
+    return Section(
+        main.game.name,
+        "How often is the game won?" if sides.has_winners else "How well does the table do?",
+        counts_basis(main, trials),
+        findings=findings,
+        tables=[
+            Table("by_player_count", title, table, formats=formats, brief=table if len(trials) > 1 else None)
+        ],
+        plots=[Plot("by_player_count", title, f"A dot plot. {text}", draw, (7.5, 2 + 0.25 * len(trials)))],
+        assumptions=[caveat] * never_won,
+    )
