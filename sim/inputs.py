@@ -74,9 +74,16 @@ def _decoded(content: bytes) -> str | None:
     return None
 
 
+def unfenced(text: str) -> str:
+    """Without the ``` lines that come along when text is copied from a web page. Lines keep their numbers."""
+    first, _, rest = text.partition("\n")
+    is_fenced = re.fullmatch(r"```\w*\s*", first) and rest.rstrip().endswith("\n```")
+    return "\n" + rest.rstrip().removesuffix("```") if is_fenced else text
+
+
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The content of a TOML file. A mistake is reported with its line."""
-    text = read_text(path, MAX_TOML_BYTES)
+    text = unfenced(read_text(path, MAX_TOML_BYTES))
     mistake = ""
     # Each repair is tried only if the file is invalid without it.
     for repair in (str, _with_strict_words, _with_plain_punctuation):

@@ -26,7 +26,7 @@ from ..experiments.variants import (
     variant_name,
     vary_texts,
 )
-from ..measures import estimate_measures, measures_of
+from ..measures import estimate_measures, find_measure, measures_of
 from ..output.sheet_copies import sheet_copies
 from ..playing import (
     PlayOptions,
@@ -145,9 +145,8 @@ def _play_candidate(
     found = estimate_measures(trial, [target.measure.name for target in targets])
     if run.notes.setdefault("first", trial.variant) == trial.variant and trial.games >= _ENOUGH_TO_OCCUR:
         for name in (name for name, estimate in found.items() if not estimate.known):
-            raise InputError(
-                f"These games give no {name}. Switch on what it measures with --set, or change --target."
-            )
+            why = find_measure(measures_of(trial), name).none_given
+            raise InputError(f"{why} Switch on what it measures with --set, or change --target.")
     return Outcome(
         miss=sum(target.miss(found[target.measure.name]) for target in targets),
         seems_met=all(target.seems_met(found[target.measure.name]) for target in targets),

@@ -54,7 +54,7 @@ def _value(shape: Shape, cell: str, mark: str | None) -> Any:
     if (choice := find_name(cell, shape.choices)) is not None:
         return shape.choices[choice]
     is_numeric = any(kind in (int, float, Decimal, Any) for kind in shape.scalars)
-    if is_numeric and (number := cell_number(cell, mark)) is not None:
+    if is_numeric and (number := cell_number(cell, mark, shape.scalars == [int])) is not None:
         return number
     if _takes_text(shape):
         return str(cell)

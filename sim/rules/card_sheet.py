@@ -67,12 +67,16 @@ def read_cards(
         name = spellings.get(name.casefold(), name)
         sheet.cards[name], sheet.rows[name] = _card(sheet, card, name, row), row
     _warn_of_misspelt_headings(columns, card)
+    _warn_of_bare_names(sheet)
     return sheet
 
 
 def _cards_and_totals(columns: Columns, body: list[Row]) -> tuple[list[Row], list[Row]]:
     used = {columns.name, *columns.fields.values()}
     rows = [row for row in body if any(row.cell(column) for column in used)]
+    # A second line of headings, such as their units.
+    if rows and not rows[0].cell(columns.name) and not re.search(r"\d", "".join(rows[0].cells)):
+        del rows[0]
     numbers = {row.number for row in rows}
     totals = []
     while rows:
@@ -180,6 +184,17 @@ def _likely_mark(columns: Columns) -> str | None:
 
 def _mistake(columns: Columns, row: Row, column: int, problem: str) -> InputError:
     return columns.tab.mistake(columns.heading, row, column, problem)
+
+
+def _warn_of_bare_names(sheet: CardSheet) -> None:
+    """A heading between groups of cards looks just like a card with nothing but defaults."""
+    bare = [name for name, row in sheet.rows.items() if sum(map(bool, row.cells)) == 1]
+    if bare and any(sum(map(bool, row.cells)) > 2 for row in sheet.rows.values()):
+        more = f" and {len(bare) - 1} more" * (len(bare) > 1)
+        say(
+            f"Warning: {sheet.columns.tab}, row {sheet.rows[bare[0]].number}{more}: {bare[0]!r} has only a "
+            "name, and is read as a card. If it is one, fill in a cell. If not, start it with #."
+        )
 
 
 def _warn_of_misspelt_headings(columns: Columns, card: type[BaseModel]) -> None:

@@ -97,5 +97,12 @@ def toml_text(value: Any) -> str:
     return json.dumps("none" if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
+def toml_for(encoding: str, text: str) -> str:
+    """TOML with an escape for each letter that the encoding lacks, so that no name is changed by printing."""
+    return "".join(
+        letter if letter.encode(encoding, "ignore") else f"\\U{ord(letter):08x}" for letter in text
+    )
+
+
 def toml_key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_text(key)

@@ -31,8 +31,8 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def cell_number(cell: str, mark: str | None) -> int | float | None:
-    """The number in a cell, or None if it holds something else. `mark` says how to read `1,250`."""
+def cell_number(cell: str, mark: str | None, is_whole: bool = False) -> int | float | None:
+    """The number in a cell, or None if it holds something else. `mark` or `is_whole` settles `1,250`."""
     found = _parts(cell)
     if found is None or (found[1] and found[2]):
         return None
@@ -41,6 +41,8 @@ def cell_number(cell: str, mark: str | None) -> int | float | None:
         mark = "."
     elif not _EITHER.fullmatch(digits):
         mark = next((mark for mark, form in _WRITTEN_WITH.items() if form.fullmatch(digits)), None)
+    elif mark is None and is_whole and not digits.endswith("000"):
+        mark = "." if "," in digits else ","
     elif mark is None:
         whole, small = re.sub("[.,]", "", digits), digits.rstrip("0").rstrip(".,")
         other = f"{small}0" if small == digits else small

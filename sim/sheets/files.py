@@ -10,7 +10,7 @@ from typing import Literal
 from zipfile import ZipFile
 
 from ..errors import InputError
-from ..inputs import decoded_text, read_bytes
+from ..inputs import decoded_text, read_bytes, unfenced
 from .tabs import HeadingCount, Row, Tab
 from .text import text_tab
 
@@ -48,7 +48,7 @@ class SheetFile:
 
     @property
     def text(self) -> str:
-        return decoded_text(self.content, self.name)
+        return unfenced(decoded_text(self.content, self.name))
 
     def tabs(self, count: HeadingCount) -> list[Tab]:
         """`count` helps to find a text file's separator."""

@@ -14,7 +14,7 @@ from sheet_helpers import CARDS, CLEAN, GAME, card, cards_of, write
 import gamesim
 from gamesim.sim.catalog import find_game
 from gamesim.sim.rules import card_lists, find_setting, load_rules
-from gamesim.sim.rules.values import toml_text
+from gamesim.sim.rules.values import toml_for, toml_text
 
 NAMES = ["Big Top", "Dr. Who", "Dr", "King's Café", "龍の巣", "v1.5", "Smith Jr.", "Slot [1]", "+1 Card", "7"]
 
@@ -42,6 +42,12 @@ def test_a_rules_file_gives_back_the_sheet_that_it_was_written_from(texts):
     Path("new.csv").write_text("name,cost\n" + "".join(f'"{name}",1\n' for name in names), encoding="utf-8")
     written = write("all.toml", gamesim.rules("orchard.py", "new.csv", f"cards.{names[0]}.cost=4"))
     assert list(cards_of(written).items()) == [(name, card(4 if name == names[0] else 1)) for name in names]
+
+
+def test_printed_rules_keep_their_names_in_any_encoding():
+    sheet_of(NAMES)
+    printed = toml_for("ascii", gamesim.rules("orchard.py", set="cards.龍の巣.cost=4"))
+    assert cards_of(write("all.toml", printed, "ascii"))["龍の巣"] == card(4)
 
 
 def test_a_name_with_an_equals_sign_goes_in_quotes_and_apostrophes_are_alike():

@@ -18,6 +18,8 @@ ROWS = [["Name", "Cost", "Points", "Qty"], ["apple", 1, 1.5, 4], ["Crème", 1200
     "text",
     [
         CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        "name\tcost\tpoints\tqty\n\t(gold)\tVP\napple\t1\t1.5\t4\nCrème\t1200\t-2\nplum\t3\t3\t0",
         "sep=;\nMy cards;;;\n;;;\nCARD NAME;Cost;Points;Qty\napple;1;1,5;4\n;;;\nCrème;1.200;-2;\n"
         "plum;3;3,0;0\nTotal;1204;2,5;6",
         'ID\tTitle\tcost (gold)\tPoint\t#count\tText\n7\tapple\t1\t1.5\t4\t"two\nlines"\n'
@@ -122,6 +124,17 @@ def test_a_name_in_another_case_is_the_games_own_card():
 def test_a_misspelt_heading_is_not_passed_over_in_silence(capsys):
     cards_of(write("new.csv", "name,cost,ponts\nfig,1,5"))
     assert "no column 'points', so its default is used. Is it 'ponts'?" in capsys.readouterr().err
+
+
+def test_a_row_with_only_a_name_is_not_taken_for_a_card_in_silence(capsys):
+    assert "Fruit" in cards_of(write("new.csv", "name,cost,points\nFruit\nfig,1,5\n# Nuts\npecan,2,2"))
+    assert "row 2: 'Fruit' has only a name, and is read as a card" in capsys.readouterr().err
+
+
+def test_a_whole_number_settles_what_a_comma_means():
+    assert cards_of(write("new.tsv", "name\tcost\nfig\t1,250")) == {"fig": card(1250)}
+    with pytest.raises(InputError, match="Write 2000 or 2"):
+        cards_of(write("new.tsv", "name\tcost\nfig\t2,000"))
 
 
 def test_a_tall_cell_counts_for_each_of_its_rows_and_a_hidden_tab_for_nothing():
