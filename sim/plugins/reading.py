@@ -11,9 +11,10 @@ import os
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -56,6 +57,28 @@ def watch_reading() -> None:
 def use_copies(copies: Mapping[str, bytes], folder: str) -> None:
     """Let users' code in this thread read these in place of the files, which this machine may lack."""
     _thread.copies, _thread.folder = copies, folder
+    if copies:
+        _let_copies_exist()
+
+
+@cache
+def _let_copies_exist() -> None:
+    """Else a game that reads a file only if it is there would play other rules on a worker."""
+
+    def or_sent(is_there: Callable[..., bool]) -> Callable[..., bool]:
+        def answer(path: Any, **options: Any) -> bool:
+            return is_there(path, **options) or (
+                not isinstance(path, int) and _as_sent(path) in _thread.copies
+            )
+
+        return answer
+
+    for owner, name in ((os.path, "exists"), (os.path, "isfile"), (Path, "exists"), (Path, "is_file")):
+        setattr(owner, name, or_sent(getattr(owner, name)))
+
+
+def _as_sent(file: Any) -> str:
+    return os.path.normpath(os.path.join(_thread.folder, os.fsdecode(file)))
 
 
 @contextmanager
@@ -123,7 +146,7 @@ def _open(file: Any, mode: str = "r", buffering: int = -1, *text_options: Any, *
     if reader is None:
         return _python_open(file, mode, buffering, *text_options, **options)
     name = os.fsdecode(file)
-    sent = os.path.normpath(os.path.join(_thread.folder, name))
+    sent = _as_sent(file)
     if sent in _thread.copies and set(mode) <= set("rbt"):
         _note(reader, sent, _copy_hash(_thread.copies[sent]))
         copy = io.BytesIO(_thread.copies[sent])

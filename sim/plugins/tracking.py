@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -66,10 +66,8 @@ def changed_files(stored: Mapping[str, str], now: Mapping[str, str] | None = Non
     for path, then in stored.items():
         name = os.path.basename(path)
         in_use = {new: content for new, content in (now or {}).items() if os.path.basename(new) == name}
-        if path in in_use:
-            found = [in_use[path]]
-        else:
-            found = [content for new, content in in_use.items() if new not in stored] or [file_hash(path)]
+        moved = [content for new, content in in_use.items() if new not in stored]
+        found: Sequence[str | None] = [in_use[path]] if path in in_use else moved or [file_hash(path)]
         if then not in found:
             shown = Path(path).relative_to(Path.cwd()) if Path(path).is_relative_to(Path.cwd()) else path
             yield f"{shown} has {'been moved or deleted' if found == [None] else 'changed'}"

@@ -44,6 +44,7 @@ WAYS = {
     "at import": ("with open(HERE / NAME) as file: P = int(file.read())", "points = P"),
     "in play": ("", "points = int((HERE / NAME).read_text())"),
     "from the current folder": ("", "points = int(pathlib.Path(NAME).read_bytes())"),
+    "if it is there": ("", "points = int((HERE / NAME).read_text()) if (HERE / NAME).is_file() else 0"),
     "once in play": ("load = functools.cache(lambda: int((HERE / NAME).read_text()))", "points = load()"),
     "by Polars": ("P = pl.read_csv(HERE / 'points.csv', has_header=False).item()", "points = P"),
     "by a helper": ("import sheet", "points = sheet.P"),
@@ -110,7 +111,9 @@ def test_an_edit_is_named_by_resume_and_show_and_used_by_the_next_run(home, way)
     assert game_digest(find_game(game)) != digest
 
 
-@pytest.mark.parametrize("way", ["in play", "from the current folder", "by a helper", "by a late helper"])
+@pytest.mark.parametrize(
+    "way", ["in play", "if it is there", "from the current folder", "by a helper", "by a late helper"]
+)
 def test_a_worker_needs_none_of_the_files(home, way):
     matchup = matchup_of(write_game(home, *WAYS[way]))
     matchup.game.play(matchup, range(1))
