@@ -80,7 +80,7 @@ def run(game: shared.AnyGame = None) -> None:
 @_playing_command
 def compare(
     game: shared.Game,
-    a: Annotated[str | None, shared.argument("A", "A rules file, a preset or 'default'.")] = None,
+    a: Annotated[str | None, shared.argument("A", "A rules file, card sheet, preset or 'default'.")] = None,
     b: Annotated[str | None, shared.argument("B", "The rules to compare with A.")] = None,
 ) -> None:
     """What does this rule change do?
@@ -147,7 +147,7 @@ def check(
 
 @app.command()
 def calibrate(
-    file: Annotated[str, shared.argument("FILE", "A CSV file of playtest observations.")],
+    file: Annotated[str, shared.argument("FILE", "Playtest observations: .csv, .tsv, .txt, .xlsx or .ods.")],
     rules: shared.Rules = None,
     set: shared.Changes = None,
     seed: shared.Seed = None,
@@ -219,7 +219,10 @@ def score(
 @app.command()
 def rules(game: shared.Game, rules: shared.Rules = None, set: shared.Changes = None) -> None:
     """Print every setting, as a rules file."""
-    say(_call_for_data("rules", game=game, rules=rules, set=set).rstrip("\n"))
+    from .sim.rules.values import toml_for
+
+    text = _call_for_data("rules", game=game, rules=rules, set=set)
+    say(toml_for(sys.stdout.encoding or "utf-8", text).rstrip("\n"))
 
 
 @app.command()

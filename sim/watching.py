@@ -26,6 +26,8 @@ class TimeLimitError(PlayError):
 
     #: Where several calls were under way, the one that took that step.
     call_number = 0
+    #: False if the game is only one of those that the step may be in.
+    knows_game = True
 
 
 class _Overrun(KeyboardInterrupt):
@@ -105,6 +107,7 @@ class TimeLimit:
                 step.games.start,
             )
             error.call_number = call_number
+            error.knows_game = len(step.games) == 1 and not step.may_be_later
             raise error
 
 

@@ -64,7 +64,7 @@ def start_program() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A crash in machine code then says where it was, if standard error is a real file.
     with suppress(OSError, RuntimeError):
-        faulthandler.enable()
+        faulthandler.enable(all_threads=False)
 
 
 def end_program(status: int) -> NoReturn:

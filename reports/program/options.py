@@ -22,7 +22,7 @@ Games = Annotated[str | None, option("--games", "N", "Games to play: 5000, 100k,
 Precision = Annotated[str | None, option("--precision", "WIDTH", "Play until an interval is within ±WIDTH.")]
 Players = Annotated[int | None, option("--players", "N", "Players at the table. Default: 4.")]
 Strategies = Annotated[list[str] | None, option("--strategy", "NAME", "Once for all, or once per player.")]
-Rules = Annotated[str | None, option("--rules", "FILE", "A rules file, or the name of a preset.")]
+Rules = Annotated[str | None, option("--rules", "FILE", "A rules file, a card sheet or a preset.")]
 Changes = Annotated[list[str] | None, option("--set", "KEY=VALUE", "Change a setting. May be repeated.")]
 Vary = Annotated[list[str], option("--vary", "KEY=VALUES", "A setting and its values: KEY=18..24, KEY=2,4.")]
 Seed = Annotated[int | None, option("--seed", "N", "The same seed gives the same games. Default: 0.")]

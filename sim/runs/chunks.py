@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from ..catalog import is_built_in
 from ..errors import GamesimError, PlayError
 from ..plugins import Reads, failure_in_words, files_read
 from ..protocol import Matchup, Tables
 from ..stacks import games_in_words
+from ..steps.reading import LARGEST_NUMBER
 from .layout import RESERVED_FOLDERS
 
 SLICE_SECONDS = 0.2
@@ -105,7 +107,24 @@ def played(matchup: Matchup, games: range) -> Tables:
         raise PlayError(message, games.start) from error
     if fault := _fault_in(tables, len(games) * matchup.seats):
         raise PlayError(f"{matchup.game.title} cannot be stored: {fault}.", games.start)
+    if not is_built_in(matchup.game):
+        _check_numbers(matchup.game.title, tables)
     return tables
+
+
+def _check_numbers(title: str, tables: Tables) -> None:
+    """Refuse what would overflow the statistics. Only in a score is a number that is not finite a fault."""
+    for name, table in tables.items():
+        for column in (column for column in table if column.dtype.is_float()):
+            is_wrong = column.cast(pl.Float64).abs() > LARGEST_NUMBER  # To Polars, NaN is the largest of all.
+            rows = (is_wrong if column.name == "score" else is_wrong & column.is_finite()).arg_true()
+            if len(rows):
+                number = int(table["game"][rows[0]])
+                raise PlayError(
+                    f"In game {number}, {title} gives {column[rows[0]]:g} as `{column.name}` in the table "
+                    f"`{name}`. It must be a number within ±{LARGEST_NUMBER:g}.",
+                    number,
+                )
 
 
 def _fault_in(tables: Tables, player_rows: int) -> str | None:

@@ -99,7 +99,9 @@ class Crew:
         """The games as tasks. The first few of each new table of strategies are played now, and timed."""
         for trial, games in due:
             table = (trial.matchup.game.name, *sorted(seat.label for seat in trial.matchup.strategies))
-            if table not in self._paces:
+            if not self._needs_pilot(trial):
+                self._paces.setdefault(table, Pace())
+            elif table not in self._paces:
                 self._paces[table] = Pace()
                 pilot = self.play_now(trial, partial(play_pilot, trial, games, self._paces[table]))
                 keep(trial, pilot)
@@ -108,6 +110,10 @@ class Crew:
                 games = games[len(pilot.games) :]
             if games:
                 yield Task(trial, games, self._paces[table])
+
+    def _needs_pilot(self, trial: Trial) -> bool:
+        """Where --jobs settles on processes, they play even the first games, so a crash there is survived."""
+        return self._jobs in (None, 1) or self._client is not None or _is_compiled(trial)
 
     def _here(self, tasks: list[Task], threads: int, caller: Caller, keep: Keep, progress: Progress) -> None:
         stopped = threading.Event()

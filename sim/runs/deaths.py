@@ -20,6 +20,10 @@ _CAUSES = {
 }
 
 
+class FatalGameError(PlayError):
+    """A game ends the process that plays it."""
+
+
 def explained(
     death: WorkerDied, games: range, play: Callable[[range], object], limit: TimeLimit
 ) -> GamesimError:
@@ -33,7 +37,7 @@ def explained(
     except WorkerDied as again:
         if again.step and again.step.games:
             number = again.step.games.start
-            return PlayError(f"In game {number}, a worker process {_with_cause(again)}", number)
+            return FatalGameError(f"In game {number}, a worker process {_with_cause(again)}", number)
         return GamesimError(f"Before it could play game {games.start}, a worker process {_with_cause(again)}")
     advice = " If memory is short, try fewer --jobs." * ("SIGKILL" in death.cause)
     where = f"In game {games.start} or soon after" if death.step else f"In {games_in_words(games)}"

@@ -19,6 +19,7 @@ from ..watching import TimeLimitError
 from .chunks import Chunk, play_chunk
 from .commands import command_line, pasteable
 from .crew import Crew, TrialFailed
+from .deaths import FatalGameError
 from .entries import entry_for, record_reads
 from .folder import locked
 from .manifest import Manifest, Timing, TrialEntry, read_manifest
@@ -202,12 +203,14 @@ class Run:
             show = f"gamesim.show({str(self._folder)!r}, {error.game_number}{keywords})"
         else:
             again = f"{self._manifest.command_line} {pasteable(*_flags(limit))}".rstrip()
+            again += " --jobs 2" * isinstance(error, FatalGameError)
             flags = _flags(which | limit)
             show = pasteable("gamesim", "show", self._folder, "--game-number", error.game_number, *flags)
         lines = [
             error.message,
             f"To reproduce it: {again}",
-            f"To play just that game: {show}",
+            *[f"To play just that game: {show}"]
+            * (not isinstance(error, TimeLimitError) or error.knows_game),
             f"The games finished so far are kept in {self._folder}.",
         ]
         return type(error)("\n".join(lines), error.game_number)

@@ -9,10 +9,8 @@ from typing import Any
 from ..notices import say
 from .commands import command_line
 from .folder import earlier_home, in_the_way, save_manifest, unused, write_whole, writing
+from .layout import RESERVED_FOLDERS
 from .manifest import Manifest
-
-#: Rules files and trained players are made to be used by later runs, so those leave them in place.
-_LASTING_SUFFIXES = (".toml", ".npz")
 
 
 def write_owned(folder: Path, manifest: Manifest, name: str, content: bytes) -> Path:
@@ -54,8 +52,15 @@ def _keep(folder: Path, manifest: Manifest, name: str, content: bytes, is_edited
 
 def lasting_files(folder: Path, names: Iterable[str]) -> list[str]:
     """Those of these files that stay in place when their run is moved away."""
-    lasting = (name for name in dict.fromkeys(names) if name.endswith(_LASTING_SUFFIXES))
-    return [name for name in lasting if (folder / name).is_file()]
+    return [
+        name for name in dict.fromkeys(names) if _is_for_later_runs(Path(name)) and (folder / name).is_file()
+    ]
+
+
+def _is_for_later_runs(file: Path) -> bool:
+    """A rules file, a trained player, or a tuned copy of a card sheet."""
+    is_sheet = file.name.startswith("tuned") and file.parent.name not in RESERVED_FOLDERS
+    return is_sheet or file.suffix in (".toml", ".npz")
 
 
 def inherit(
@@ -75,7 +80,7 @@ def cite_copies(folder: Path, manifest: Manifest) -> None:
     def cited(value: Any) -> Any:
         if isinstance(value, list):
             return [cited(item) for item in value]
-        if isinstance(value, str) and value.endswith(_LASTING_SUFFIXES):
+        if isinstance(value, str) and _is_for_later_runs(Path(value)):
             copy = copies.get(os.path.realpath(os.path.expanduser(value)))
             return str(copy) if copy and copy.is_file() else value
         return value
