@@ -58,6 +58,32 @@ def wait_for_the_bar(client, cell):
                 return
 
 
+STUCK = """
+import gamesim
+
+class Stuck(gamesim.State):
+    player_counts = 2
+    def setup(self, dice):
+        self.scores, self.turn = [0, 0], 0
+    def options(self, seat):
+        return [1, 2]
+    def apply(self, choice, dice):
+        while True: pass
+
+for jobs in (1, 2):
+    try:
+        gamesim.run(Stuck, games=1, jobs=jobs, time_limit=0.2)
+    except gamesim.PlayError as error:
+        assert "In game 0, Stuck has spent" in str(error) and "line 11" in str(error), error
+    else:
+        raise AssertionError("The run was not stopped.")
+"""
+
+
+def test_the_time_limit_stops_a_game_that_a_cell_defines(kernel):
+    execute(kernel[1], STUCK)
+
+
 @pytest.mark.parametrize("strategy", ["'greedy'", "InPython"], ids=["threads", "processes"])
 def test_an_interrupt_stops_the_run_and_the_kernel_goes_on(kernel, strategy):
     manager, client = kernel

@@ -5,10 +5,10 @@ import socket
 from dataclasses import replace
 
 import pytest
-from dice_off import rows, trial
+from dice_off import DiceOff, rows, trial
 
 from gamesim.sim.catalog import find_game
-from gamesim.sim.errors import InputError
+from gamesim.sim.errors import InputError, PlayError
 from gamesim.sim.runs import cluster, open_run, pacing, workers
 
 distributed = pytest.importorskip("distributed")
@@ -51,6 +51,28 @@ def test_a_worker_of_another_version_is_named(client, tmp_path):
     finally:
         client.run(exec, relabel(cluster.VERSION), {}, workers=[worker])
     assert not (tmp_path / "out").exists()
+
+
+def test_a_worker_of_another_python_is_named_before_any_code_is_sent(client, tmp_path, monkeypatch):
+    versions, worker = client.get_versions(), min(client.nthreads())
+    versions["workers"][worker]["host"]["python"] = "3.9.7.final.0"
+    monkeypatch.setattr(distributed.Client, "get_versions", lambda _: versions)
+    monkeypatch.delattr(distributed.Client, "run")
+    with pytest.raises(InputError, match=f"{worker} runs Python 3.9, and this is 3.1"):
+        play(tmp_path / "out", client.scheduler.address, trial(10))
+
+
+def test_the_time_limit_holds_on_a_worker(client, tmp_path):
+    class Endless(DiceOff):
+        def scores(self, matchup, number):
+            while number == 90:
+                pass
+            return super().scores(matchup, number)
+
+    planned = trial(100)
+    with pytest.raises(PlayError, match="Dice-Off has spent .* The time limit is 0.1 s"):
+        with open_run(tmp_path, scheduler=client.scheduler.address, time_limit=0.1) as run:
+            run.play([replace(planned, matchup=replace(planned.matchup, game=Endless()))])
 
 
 def test_a_worker_that_joins_late_checks_the_version_itself():
