@@ -22,6 +22,8 @@ class Part(NamedTuple):
     name: str
     #: What a list holds, in whatever order.
     unordered: bool = False
+    #: The path of a list around it that differs in order alone. Swapping less would change what that holds.
+    reordered: tuple[Any, ...] = ()
 
     def words(self, state: State) -> str | None:
         """None if this state has no such part."""
@@ -36,14 +38,16 @@ class Part(NamedTuple):
         return isinstance(value, list | dict) and len(value) == length
 
     def copy(self, source: State, target: State) -> None:
-        _members(_reach(target, self.path[:-1]))[self.path[-1]] = clone(_reach(source, self.path))
+        path = self.reordered or self.path
+        _members(_reach(target, path[:-1]))[path[-1]] = clone(_reach(source, path))
 
     def lies_within(self, other: "Part") -> bool:
         return len(other.path) < len(self.path) and self.path[: len(other.path)] == other.path
 
 
-def differing_parts(one: Any, other: Any, path: tuple[Any, ...] = (), name: str = "") -> Iterator[Part]:
+def differing_parts(one: Any, other: Any, around: Part | None = None) -> Iterator[Part]:
     """The parts that two states both have and that differ, each before the parts within it."""
+    path, name, _, reordered = around or Part((), "")
     mine, theirs = _members(one), _members(other)
     if mine is None or theirs is None or type(one) is not type(other):
         return
@@ -60,11 +64,15 @@ def differing_parts(one: Any, other: Any, path: tuple[Any, ...] = (), name: str 
         ):
             continue
         part = Part((*path, key), f"{name}[{key!r}]" if mine is one else f"{name}.{key}".lstrip("."))
+        part = part._replace(reordered=reordered)
         yield part
         if all(isinstance(side[key], list | deque) for side in (mine, theirs)):
-            yield part._replace(unordered=True)
+            if sorted(map(_words, mine[key])) != sorted(map(_words, theirs[key])):
+                yield part._replace(unordered=True)
+            elif not reordered:
+                part = part._replace(reordered=part.path)
         if len(part.path) < _DEPTH:
-            yield from differing_parts(mine[key], theirs[key], part.path, part.name)
+            yield from differing_parts(mine[key], theirs[key], part)
 
 
 def _members(value: Any) -> Any:

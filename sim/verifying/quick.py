@@ -10,8 +10,9 @@ from functools import partial
 from time import process_time
 from typing import Any
 
-from ..catalog import game_fingerprint, game_reference, is_built_in
+from ..catalog import game_files, game_fingerprint, game_reference, is_built_in
 from ..isolation import in_other_processes
+from ..plugins import user_files
 from ..protocol import Game, Matchup, Tables
 from ..steps import Player, StepGame
 from ..steps.openspiel import SpielGame
@@ -63,7 +64,9 @@ def _warnings(matchups: list[Matchup]) -> list[str]:
 
 def _identity(matchup: Matchup) -> Hashable:
     strategies = tuple((strategy.label, strategy.fingerprint) for strategy in matchup.strategies)
-    return matchup.game.title, game_fingerprint(matchup.game), repr(matchup.rules), strategies
+    files = game_files(matchup.game) | user_files(*map(type, matchup.strategies))
+    game = matchup.game.title, game_fingerprint(matchup.game), frozenset(files.items())
+    return game, repr(matchup.rules), strategies
 
 
 def _advice(game: Game) -> str:

@@ -7,7 +7,8 @@ could work out, is the same in both games, and so is never taken for a secret.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import MutableSequence
+from dataclasses import dataclass, field
 from itertools import cycle, islice
 from time import process_time
 from typing import Any
@@ -50,6 +51,22 @@ class _NudgedDice(Dice):
         return self._spare.getrandbits(k) if self._spare and self.draws == self._nudged else value
 
 
+class _SortingDice(Dice):
+    """Sorts a pile before drawing on it, since the order of a pile that gets shuffled is no secret."""
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        for place, item in enumerate(sorted(x, key=in_words)):
+            x[place] = item
+        super().shuffle(x)
+
+    def choice(self, seq: Any) -> Any:
+        return super().choice(sorted(seq, key=in_words))
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        is_pile = counts is None and not isinstance(population, range)
+        return super().sample(sorted(population, key=in_words) if is_pile else population, k, counts=counts)
+
+
 @dataclass
 class _Step:
     """Step 0 is the set-up."""
@@ -58,6 +75,8 @@ class _Step:
     choices: dict[int, str]
     draws: int
     after: State
+    #: What each seat is shown then, once a twin has needed it.
+    shown: list[tuple[str, str, str]] = field(default_factory=list)
 
 
 class RedealTest:
@@ -66,7 +85,7 @@ class RedealTest:
         self._deadline = deadline
         self._dice = Dice("twins", matchup.seed)
         self._found: defaultdict[int, set[Part]] = defaultdict(set)
-        self._tries: Counter[Part] = Counter()
+        self._tries: Counter[tuple[Any, ...]] = Counter()
 
     def leaks(self) -> dict[int, list[str]]:
         """For each seat, the names of the largest parts that leak to it."""
@@ -75,7 +94,7 @@ class RedealTest:
             # A pile's contents often leak only because another part does.
             parts = {part for part in found if not part.unordered} or found
             if largest := [part for part in parts if not any(map(part.lies_within, parts))]:
-                named[seat] = sorted("what is in " * part.unordered + part.name for part in largest)
+                named[seat] = sorted({"what is in " * part.unordered + part.name for part in largest})
         return named
 
     def try_game(self, number: int) -> None:
@@ -90,11 +109,16 @@ class RedealTest:
             now = attributes_in_words(step.after)
             kinds[step.draws > 0, *(name for name in now if now[name] != before.get(name))].append(index)
             before = now
-        groups = self._dice.sample(list(kinds.values()), len(kinds))
+        # Most secrets are dealt in the set-up, so it comes first, and more often.
+        groups = [[0]] * 4 + self._dice.sample(list(kinds.values()), len(kinds))
         for count, group in enumerate(islice(cycle(groups), _TWINS_PER_GAME)):
-            if count >= len(groups) and process_time() > self._deadline:
+            if self._is_time_up() or (count >= len(groups) and process_time() > self._deadline):
                 return
             self._follow_twin(steps, self._dice.choice(group))
+
+    def _is_time_up(self) -> bool:
+        """With a leak to report, there is no reason to run late for more."""
+        return any(self._found.values()) and process_time() > self._deadline
 
     def _chance(self, index: int, nudged: int = 0) -> _NudgedDice:
         return _NudgedDice("twins", self._matchup.seed, self._number, index, nudged=nudged, spare=self._dice)
@@ -141,8 +165,11 @@ class RedealTest:
                 if index == start and not nudged and made == step.choices:
                     return
                 unaware = [seat for seat in unaware if made.get(seat) == step.choices.get(seat)]
-            unaware = [seat for seat in unaware if self._shown(twin, seat) == self._shown(step.after, seat)]
-            if not unaware or twin.turn is None:
+            if vars(twin).keys() == vars(step.after).keys() and not any(differing_parts(step.after, twin)):
+                return
+            step.shown = step.shown or [self._shown(step.after, seat) for seat in range(self._seats)]
+            unaware = [seat for seat in unaware if self._shown(twin, seat) == step.shown[seat]]
+            if not unaware or twin.turn is None or self._is_time_up():
                 return
             for seat in set(unaware).intersection(seats_to_decide(twin, self._seats)):
                 decisions[seat] += 1
@@ -161,10 +188,9 @@ class RedealTest:
     def _try_redeals(self, state: State, twin: State, seat: int) -> None:
         found = self._found[seat]
         kept = {
-            part: words
+            part: (part.words(state), part.words(twin))
             for part in differing_parts(state, twin)
-            if part.path[0] not in _PUBLIC and self._tries[part] < _TRIES_PER_PART
-            if len(set(words := (part.words(state), part.words(twin)))) > 1
+            if part.path[0] not in _PUBLIC and self._tries[part.reordered or part.path] < _TRIES_PER_PART
         }
         for side, original in [*enumerate((state, twin))] * _REDEALS:
             if found.issuperset(kept):
@@ -182,22 +208,24 @@ class RedealTest:
             )
         ]
         for part in parts:
+            if self._is_time_up():
+                return
             if part not in found and not any(part.lies_within(each) for each in parts if not each.unordered):
                 if self._matters(part, state, twin):
                     found.add(part)
                 else:
-                    self._tries[part] += 1
+                    self._tries[part.reordered or part.path] += 1
 
     def _matters(self, part: Part, state: State, twin: State) -> bool:
         """Whether play goes otherwise with the twin's part. Points in the bank, which only add on, do not."""
         gains = set()
         for _ in range(_PLAYOUTS):
             luck = self._dice.getrandbits(60)
-            course, ending = self._playout(clone(state), Dice(luck))
+            course, ending = self._playout(clone(state), _SortingDice(luck))
             try:
                 mixed = clone(state)
                 part.copy(twin, mixed)
-                other_course, other = self._playout(mixed, Dice(luck))
+                other_course, other = self._playout(mixed, _SortingDice(luck))
             except Exception:  # The game read the part, and found that it did not fit.
                 return True
             gain = tuple(round(a - b, 6) for a, b in zip(ending.scores, other.scores, strict=True))

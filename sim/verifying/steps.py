@@ -142,7 +142,8 @@ def _probe(played: Playthrough, can_redeal: bool) -> None:
 
 def _check_hooks_only_read(state: State, seats: int) -> None:
     """Before the end they need not work yet, but they are asked: by `search`, and to seat the teams."""
-    for hook, read in hooks_of(type(state)).items():
+    state_class: Any = type(state)
+    for hook, read in hooks_of(state_class).items():
         held = attributes_in_words(state)
         with suppress(Exception):
             for seat in range(seats):

@@ -150,6 +150,12 @@ def test_a_users_search_gets_no_false_or_crashing_redeal(game, players):
         play(f"openspiel:{game}", [Dreamer], players=players)
 
 
+def test_hangmans_word_is_hidden_though_openspiel_says_that_nothing_is():
+    assert "Letters Revealed: __" in (view := views_in("openspiel:python_hangman")[0]) and "Word" not in view
+    with pytest.raises(InputError, match="search cannot play"):
+        matchup_of("openspiel:python_hangman", ["search"])
+
+
 def test_poker_seats_any_number_of_players():
     for players in (2, 3, 6):
         rows = play("openspiel:universal_poker", games=20, players=players)["players"]

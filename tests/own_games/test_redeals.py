@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
-from own_game_helpers import matchup_of
+from own_game_helpers import EXAMPLES, matchup_of
 
 from gamesim import State, team, verify
 from gamesim.sim.verifying import secrecy_warnings
@@ -176,6 +176,38 @@ class Deducible(LateSecret):
         return self.secret and 5 - self.secret
 
 
+class SortedHand(State):
+    """The player sees a hand sorted, and later shuffles it and scores the top card."""
+
+    player_counts = 1
+
+    def setup(self, dice):
+        self.scores, self.turn, self.hand = [0], 0, dice.sample(range(5), 5)
+
+    def options(self, seat):
+        return [0, 1, 2, 3, 4]
+
+    def apply(self, choice, dice):
+        dice.shuffle(self.hand)
+        self.scores, self.turn = [int(self.hand[0] == choice)], None
+
+    def view(self, seat):
+        return sorted(self.hand)
+
+    def redeal(self, seat, dice):
+        pass
+
+
+class UnshuffledHand(SortedHand):
+    def apply(self, choice, dice):
+        self.scores, self.turn = [int(self.hand[0] == choice)], None
+
+
+class TopCardKept(UnshuffledHand):
+    def redeal(self, seat, dice):
+        self.hand[1:] = dice.sample(self.hand[1:], 4)
+
+
 def warnings_of(game, seed=0):
     matchup = matchup_of(game, ["random"], seed=seed)
     return secrecy_warnings(matchup.game, matchup, games=8)
@@ -189,6 +221,8 @@ def warnings_of(game, seed=0):
         (ChosenSecret, "Seat 0 cannot see secret,"),
         (SecretFromSecondSeat, "Seat 1 cannot see box,"),
         (SecondRoundSlip, "Seat 0 cannot see secret,"),
+        (UnshuffledHand, "Seat 0 cannot see hand,"),
+        (TopCardKept, "Seat 0 cannot see hand[0],"),
         (Traitor, "Seat 0 cannot see traitor,"),
     ],
 )
@@ -198,9 +232,24 @@ def test_a_secret_that_is_not_redealt_is_named(game, words):
         assert words in warning
 
 
-@pytest.mark.parametrize("game", [Redealt, RedealtTraitor, Remembered, Logged, BankedPoints, Deducible])
+@pytest.mark.parametrize(
+    "game", [Redealt, RedealtTraitor, Remembered, Logged, BankedPoints, Deducible, SortedHand]
+)
 def test_an_honest_game_raises_no_alarm(game):
     assert [warning for seed in range(10) for warning in warnings_of(game, seed)] == []
+
+
+@pytest.mark.parametrize("name", ["sealed_bids", "draft", "deck_builder", "cooperative"])
+def test_the_examples_are_honest_and_would_be_caught_without_their_redeal(name):
+    matchup = matchup_of(EXAMPLES / f"{name}.py", ["random"], players=2, seed=2)
+    assert secrecy_warnings(matchup.game, matchup, games=2) == []
+
+    class Lazy(matchup.game.state_class):
+        def redeal(self, seat, dice):
+            pass
+
+    matchup = matchup_of(Lazy, ["random"], players=2)
+    assert "redeal() leaves alone" in secrecy_warnings(matchup.game, matchup, games=1)[0]
 
 
 def test_verify_gives_the_warning():

@@ -12,6 +12,7 @@ from typing import Any
 from ...errors import InputError
 
 _LARGEST_INFORMATION_STATE = 6000
+_DEALS_COMPARED = 30
 
 
 class Loaded:
@@ -23,7 +24,10 @@ class Loaded:
         self.name, self.parameters = name, parameters
         self.game = pyspiel().load_game(name, parameters)
         self.kind = self.game.get_type()
-        self.hidden = self.kind.information == pyspiel().GameType.Information.IMPERFECT_INFORMATION
+        is_imperfect = self.kind.information == pyspiel().GameType.Information.IMPERFECT_INFORMATION
+        # Such a game's information state is its history, which holds the secret.
+        self._hides_undeclared = not is_imperfect and self._deals_unseen()
+        self.hidden = is_imperfect or self._hides_undeclared
         #: For each seat, the names of the actions so far, if an action's name is always the same.
         self.names: list[dict[int, str]] = [{} for _ in range(self.game.num_players())]
 
@@ -42,7 +46,17 @@ class Loaded:
         return source
 
     def _first_provided(self, *sources: str) -> str | None:
-        return next((source for source in sources if getattr(self.kind, f"provides_{source}")), None)
+        safe = (each for each in sources if not self._hides_undeclared or each.startswith("observation"))
+        return next((source for source in safe if getattr(self.kind, f"provides_{source}")), None)
+
+    def _deals_unseen(self) -> bool:
+        """Whether two different starts look alike. Hangman does that, yet claims to hide nothing."""
+        start = self.game.new_initial_state()
+        if not (start.is_chance_node() and self.kind.provides_observation_string):
+            return False
+        deals = [start.child(outcome) for outcome, _ in start.chance_outcomes()[:_DEALS_COMPARED]]
+        deals = [deal for deal in deals if not deal.is_chance_node()]
+        return len({deal.observation_string(0) for deal in deals}) < len(set(map(str, deals)))
 
 
 def pyspiel() -> Any:

@@ -1,6 +1,6 @@
 """OpenSpiel's states behind the methods of a `State`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -30,6 +30,9 @@ class SpielState(State):
     is_common_payoff: ClassVar[bool] = False
     #: For each number of players that has them, the teams.
     partnerships: ClassVar[Mapping[int, list[list[int]]]] = {}
+
+    #: Each seat's legal actions in this position, once asked for: their names and their numbers.
+    _offered: dict[int, tuple[list[str], list[int]]]
 
     @classmethod
     def parameters(cls, rules: Any, players: int) -> dict[str, Any]:
@@ -110,7 +113,7 @@ class SpielState(State):
     def _settle(self, dice: Dice) -> None:
         """Play chance's moves, then see whose turn it is."""
         spiel = self.spiel
-        self._offered: dict[int, tuple[list[str], list[int]]] = {}
+        self._offered = {}
         # Chance, several players at once and the end have numbers below 0.
         while (player := spiel.current_player()) < 0 and spiel.is_chance_node():
             outcomes, chances = zip(*spiel.chance_outcomes(), strict=True)
@@ -170,13 +173,15 @@ class SpielState(State):
         return str(self.spiel)
 
 
-@lru_cache(maxsize=32)
-def _load_once(state_class: type[SpielState], rules: Any, players: int) -> tuple[Loaded, bool]:
+def _load(state_class: type[SpielState], rules: Any, players: int) -> tuple[Loaded, bool]:
     """The game, and whether the names of its actions can be remembered."""
     parameters = state_class.parameters(rules, players)
     remembers = state_class.names_are_fixed and parameters == state_class.fixed
     with refusals(state_class.spiel_name):
         return Loaded(state_class.spiel_name, parameters), remembers
+
+
+_load_once: Callable[..., tuple[Loaded, bool]] = lru_cache(maxsize=32)(_load)
 
 
 def _told_apart(names: list[str], ids: list[int]) -> list[str]:
