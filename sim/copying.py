@@ -86,6 +86,11 @@ def _shared(value: Any, copies: Copies) -> Any:
     return value
 
 
+def _own_way(value: Any, copies: Copies) -> Any:
+    copy = copies[id(value)] = value.__deepcopy__(copies)
+    return copy
+
+
 def _frozen_dataclass(kind: type, otherwise: Copier) -> Copier:
     names = [field.name for field in dataclasses.fields(kind)]
 
@@ -120,6 +125,8 @@ def _copier_for(kind: type) -> Copier:
         return _tuple
     if kind in (set, frozenset, deque):
         return _collection
+    if getattr(kind, "__deepcopy__", None) and not issubclass(kind, type):
+        return _own_way
     copier: Copier = _object if is_plain(kind) else deepcopy
     frozen = "__dataclass_params__" in vars(kind) and vars(kind)["__dataclass_params__"].frozen
     return _frozen_dataclass(kind, copier) if frozen else copier

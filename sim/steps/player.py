@@ -12,9 +12,10 @@ from .state import Method
 class Position(Protocol):
     """A game in progress, at a moment when one seat is choosing."""
 
+    matchup: Any
     state: Any
     seats: int
-    deciding: int | None
+    deciding: Any
 
 
 #: Kept here and not on the player, so that no attribute of a strategy leads to what its view hides.
