@@ -91,7 +91,13 @@ def _ods(name, tabs):
     rest = '<table:table-cell table:number-columns-repeated="16000"/></table:table-row>'
     body = "".join(
         f"<table:table table:name={quoteattr(title)}><table:table-column/>"
-        + "".join(f"<table:table-row>{''.join(map(_ods_cell, row))}{rest}" for row in rows)
+        + "".join(
+            # As a spreadsheet saves rows that are grouped.
+            ("<table:table-row-group>{}</table:table-row-group>" if place == 1 else "{}").format(
+                f"<table:table-row>{''.join(map(_ods_cell, row))}{rest}"
+            )
+            for place, row in enumerate(rows)
+        )
         + f'<table:table-row table:number-rows-repeated="1048000">{rest}</table:table>'
         for title, rows in tabs.items()
     )

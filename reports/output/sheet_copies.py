@@ -3,10 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from io import BytesIO, StringIO
+from io import StringIO
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from ...sim.rules import card_lists
 from ...sim.rules.card_columns import same_word
@@ -16,12 +15,9 @@ from ...sim.rules.shapes import contents, plain
 from ...sim.rules.values import toml_text
 from ...sim.sheets import SheetFile
 from ...sim.sheets.cells import cell_number
-from ...sim.sheets.tabs import column_letters
+from ...sim.sheets.tabs import Edits
 from ...sim.sheets.text import records
 from .spreadsheets import inert, spreadsheet_bytes
-
-#: New values, by tab, row (from 1) and column (from 0).
-Edits = dict[tuple[str, int, int], Any]
 
 
 def sheet_copies(rules: Any, stem: str, varied: Sequence[str] = ()) -> dict[str, bytes]:
@@ -37,9 +33,7 @@ def sheet_copies(rules: Any, stem: str, varied: Sequence[str] = ()) -> dict[str,
         # A text file has no tabs, so its name must say which list it holds.
         is_plain = len(card_lists(rules)) == 1 or (len(files) == 1 and _has_named_tab(sheet, key))
         name = stem if is_plain else f"{stem}-{key.rpartition('.')[2]}"
-        copies[name + ending] = {"text": _text_copy, "xlsx": _xlsx_copy, "ods": _ods_copy}[file.kind](
-            sheet, edits
-        )
+        copies[name + ending] = _copy(sheet, edits)
     return copies
 
 
@@ -85,6 +79,20 @@ def _cell(value: Any) -> Any:
     return "none" if value is None else value
 
 
+def _copy(sheet: CardSheet, edits: Edits) -> bytes:
+    match sheet.file.kind:
+        case "text":
+            return _text_copy(sheet, edits)
+        case "xlsx":
+            from ...sim.sheets.xlsx import edited_xlsx
+
+            return edited_xlsx(sheet.file.content, edits)
+        case "ods":
+            from ...sim.sheets.ods import edited_ods
+
+            return edited_ods(sheet.file.content, edits)
+
+
 def _text_copy(sheet: CardSheet, edits: Edits) -> bytes:
     separator = sheet.columns.tab.separator
     rows = [row.cells for row in records(sheet.file.name, sheet.file.text, separator)]
@@ -105,60 +113,3 @@ def _typed(value: Any, mark: str) -> str:
     text = repr(value).removesuffix(".0").replace(".", mark)
     # 1.125 could be read as 1125.
     return f"{text}0" if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text) else text
-
-
-def _xlsx_copy(sheet: CardSheet, edits: Edits) -> bytes:
-    from ...sim.sheets.xlsx import open_workbook
-
-    book = open_workbook(sheet.file.content, data_only=True)
-    for (tab, row, column), value in edits.items():
-        _unmerge(book[tab], row, column)
-        book[tab].cell(row, column + 1).value = value
-        if isinstance(value, str):
-            book[tab].cell(row, column + 1).data_type = "s"
-    book.save(copy := BytesIO())
-    return copy.getvalue()
-
-
-def _unmerge(tab: Any, row: int, column: int) -> None:
-    """Cards that share one tall cell each get their own, so that one of them can change."""
-    for area in list(tab.merged_cells.ranges):
-        if f"{column_letters(column)}{row}" in area:
-            shared = area.start_cell
-            tab.unmerge_cells(area.coord)
-            for below in range(area.min_row + 1, area.max_row + 1):
-                tab.cell(below, area.min_col, shared.value).data_type = shared.data_type
-
-
-def _ods_copy(sheet: CardSheet, edits: Edits) -> bytes:
-    from odfdo import Document
-
-    from ...sim.sheets.ods import tables_of
-
-    document = Document(BytesIO(sheet.file.content))
-    for cell in document.body.get_elements("descendant::*[@table:formula]"):
-        cell.del_attribute("table:formula")
-    tables = {table.name: table for table in tables_of(document)}
-    for (tab, row, column), value in edits.items():
-        _unspan(tables[tab], row - 1, column)
-        style = tables[tab].get_cell((column, row - 1)).style
-        tables[tab].set_value((column, row - 1), value, style=style)
-    # The other parts are copied as they are. `Document.save` needs some that not every program writes.
-    with ZipFile(BytesIO(sheet.file.content)) as original, ZipFile(copy := BytesIO(), "w") as archive:
-        for part in original.infolist():
-            is_cells = part.filename == "content.xml"
-            archive.writestr(part, document.content.serialize() if is_cells else original.read(part))
-    return copy.getvalue()
-
-
-def _unspan(table: Any, row: int, column: int) -> None:
-    """As `_unmerge`, with rows from 0."""
-    top = row
-    while top and table.get_cell((column, top)).tag == "table:covered-table-cell":
-        top -= 1
-    shared = table.get_cell((column, top))
-    rows = int(shared.get_attribute_string("table:number-rows-spanned") or 1)
-    if rows > 1 and top + rows > row:
-        table.del_span((column, top))
-        for below in range(top + 1, top + rows):
-            table.set_value((column, below), shared.value, style=shared.style)

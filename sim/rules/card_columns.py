@@ -45,7 +45,7 @@ def find_columns(file: SheetFile, card: type[BaseModel], list_name: str, tab_nam
     headed = [(tab, heading) for tab, heading in headed if not tab.hidden] or headed
     if not headed:
         raise InputError(
-            f"{(named or [file.name])[0]} has no row of headings. Head the cards' names Name, Card, "
+            f"{named[0] if named else file.name} has no row of headings. Head the cards' names Name, Card, "
             f"Card Name, Title or ID, and the other columns: {', '.join(fields_of(card))}."
         )
     # A list of playtesters has names too, but few of the cards' columns.

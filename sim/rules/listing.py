@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from ..names import find_name
 from ..protocol import Game
 from ..settings import Provenance, Status, provenance
+from .card_list import CardList
 from .keys import Key, key_parts, unknown_setting
 from .shapes import contents, fields_of
 
@@ -35,6 +36,8 @@ class Node:
     default: Any
     description: str = ""
     mark: Provenance | None = None
+    #: A sheet's card, whose blank cells are settings too.
+    is_row: bool = False
 
     @property
     def is_section(self) -> bool:
@@ -47,10 +50,11 @@ class Node:
         for name, value in (contents(self.value) or {}).items():
             info = fields.get(name)
             reverts_to = defaults.get(name) if name in defaults or info is None else info.default
-            if value is not None or reverts_to is not None:
+            if value is not None or reverts_to is not None or self.is_row:
                 mark = self._mark_for(name) or (provenance(info) if info else None)
                 description = (info.description or "") if info else ""
-                yield Node((*self.key, name), value, defaults.get(name), description, mark)
+                is_row = isinstance(self.value, CardList)
+                yield Node((*self.key, name), value, defaults.get(name), description, mark, is_row)
 
     def _mark_for(self, name: str) -> Provenance | None:
         """A section's status falls on the keys that its other readings name, or on all if it has none."""

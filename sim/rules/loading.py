@@ -36,7 +36,7 @@ def load_rules(game: Game, rules: RulesSource = None, set: SetOption = ()) -> An
         loaded = rules
     elif rules is None:
         loaded = default_rules(game)
-    elif _is_sheet(game, rules):
+    elif _is_sheet(rules, game):
         loaded = with_sheet(default_rules(game), read_sheet(rules), game.title)
     else:
         content, source, folder = _read(game, rules)
@@ -61,7 +61,7 @@ def restored_rules(game: Game, stored: Mapping[str, Any]) -> Any:
         ) from error
 
 
-def _is_sheet(game: Game, rules: RulesSource) -> TypeGuard[str | os.PathLike[str]]:
+def _is_sheet(rules: RulesSource, game: Game) -> TypeGuard[str | os.PathLike[str]]:
     """Whether this is the path of a sheet. Notepad gives a TOML file the ending .txt too."""
     if not isinstance(rules, str | os.PathLike) or Path(rules).suffix.lower() not in (*SHEET_ENDINGS, ".xls"):
         return False

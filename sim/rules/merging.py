@@ -203,13 +203,14 @@ def _unknown_card(name: str, change: Any, cards: CardList, source: CardSource) -
 def _named_rows(rows: Any, source: CardSource, key: Key) -> Iterable[tuple[str, Any]]:
     """The cards of `[[cards]]` tables. Each has its name under `source.name_key`."""
     for row in rows if isinstance(rows, list | tuple) and rows else [None]:
-        name = row.get(source.name_key) if isinstance(row, Mapping) else None
+        cells = dict(row) if isinstance(row, Mapping) else {}
+        name = cells.pop(source.name_key, None)
         if not isinstance(name, str) or not name.strip():
             raise InputError(
                 f"{dotted(key)} is a card list. Give it the path of a sheet, or change one cell: "
                 f"{dotted(key)}.CARD.{next(iter(fields_of(source.card)), 'KEY')}=VALUE"
             )
-        yield name, {column: cell for column, cell in row.items() if column != source.name_key}
+        yield name, cells
 
 
 def _pairs(change: Any, key: Key) -> Iterable[tuple[str, Any]]:

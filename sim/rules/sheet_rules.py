@@ -1,6 +1,6 @@
 """A sheet given as the rules: which of a game's card lists it replaces."""
 
-from contextlib import suppress
+from itertools import combinations, islice
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +8,9 @@ from pydantic import BaseModel, ValidationError
 
 from ..errors import InputError
 from ..sheets import SheetFile, heading_words
-from .card_columns import same_word
+from .card_columns import find_columns, same_word
 from .card_list import CardList, CardSource, card_fields
+from .card_sheet import MAX_CARDS
 from .shapes import contents
 
 
@@ -45,23 +46,28 @@ def check_own_tabs(rules: Any) -> None:
 
 
 def _lists_in(file: SheetFile, sources: dict[str, CardSource]) -> list[str]:
-    """By the names of its tabs, else by its own name, else by the cards that it shares with one list."""
+    """By the names of its tabs, else by the cards that it shares with one list, else by its own name."""
     tabs = [tab.name for tab in file.tabs(len) if not tab.hidden] if file.kind != "text" else []
+    by_tab = [key for key, one in sources.items() if any(same_word(tab, one.tab or one.name) for tab in tabs)]
+    if by_tab:
+        return by_tab
+    by_cards = [key for key, source in sources.items() if _shares_most_cards(file, source)]
+    if len(by_cards) == 1:
+        return by_cards
     words = heading_words(Path(file.name).stem)
-    by_tab, by_name, by_cards = [], [], []
-    for key, source in sources.items():
-        if any(same_word(tab, source.tab or source.name) for tab in tabs):
-            by_tab.append(key)
-        if any(same_word(word, source.name) for word in [*words, "".join(words)]):
-            by_name.append(key)
-    if by_tab or len(by_name) == 1:
-        return by_tab or by_name
-    for key, source in sources.items():
-        with suppress(InputError):
-            cards = source.read(file)
-            if 2 * len(cards.keys() & source.default().keys()) > len(cards):
-                by_cards.append(key)
-    return by_cards if len(by_cards) == 1 else []
+    phrases = ["".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)]
+    by_name = [key for key, one in sources.items() if any(same_word(phrase, one.name) for phrase in phrases)]
+    return by_name if len(by_name) == 1 else []
+
+
+def _shares_most_cards(file: SheetFile, source: CardSource) -> bool:
+    try:
+        columns = find_columns(file, source.card, source.name, source.tab)
+        rows = islice(columns.tab.body(columns.heading), MAX_CARDS)
+        names = {row.cell(columns.name).casefold() for row in rows}
+    except InputError:
+        return False
+    return 2 * len(names & {name.casefold() for name in source.default()}) > len(names)
 
 
 def _replaced(section: BaseModel, lists: dict[str, CardList]) -> BaseModel:

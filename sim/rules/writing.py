@@ -71,16 +71,16 @@ def _card_rows(cards: Node, name_key: str) -> list[str]:
     return lines
 
 
-def _section(section: Node, only_changes: bool, in_sheet: bool = False) -> list[str]:
+def _section(section: Node, only_changes: bool) -> list[str]:
     children = [child for child in section.children() if not only_changes or _is_changed(child)]
     summary = getattr(section.value, "summary", None)
-    is_card = in_sheet or (isinstance(summary, str) and bool(section.key))
+    is_card = section.is_row or (isinstance(summary, str) and bool(section.key))
     lines = []
     if section.key:
         lines += [
             "",
             *_comment(section.description),
-            *_comment(str(summary) if is_card and not in_sheet else ""),
+            *_comment(str(summary) if is_card and not section.is_row else ""),
         ]
         lines.append(f"[{_key(section)}]")
     settings = [child for child in children if not child.is_section]
@@ -90,10 +90,12 @@ def _section(section: Node, only_changes: bool, in_sheet: bool = False) -> list[
         lines += [""] * bool(spaced) + comment
         lines.append(f"{toml_key(setting.key[-1])} = {toml_text(setting.value)}")
     for child in children:
-        if _has_other_cards(child) and (source := card_source(fields_of(type(section.value))[child.key[-1]])):
+        if _has_other_cards(child) and (
+            source := card_source(fields_of(section.value.__class__)[child.key[-1]])
+        ):
             lines += _card_rows(child, source.name_key)
         elif child.is_section:
-            lines += _section(child, only_changes, isinstance(section.value, CardList))
+            lines += _section(child, only_changes)
     return lines
 
 

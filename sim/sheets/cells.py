@@ -23,7 +23,7 @@ _WRITTEN_WITH = {
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The point or the comma, if these cells show which of the two they use."""
-    marks = set()
+    marks: set[str] = set()
     for cell in cells:
         if not isinstance(cell, Number) and (found := _parts(cell)):
             fitting = [mark for mark, form in _WRITTEN_WITH.items() if form.fullmatch(found[3])]

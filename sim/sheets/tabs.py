@@ -15,6 +15,8 @@ MAX_TITLE_ROWS = 50
 
 #: Given a row's cells, how many of them are headings that the caller knows.
 HeadingCount = Callable[[Sequence[str]], int]
+#: New values, by tab, row (from 1) and column (from 0).
+Edits = dict[tuple[str, int, int], str | int | float | bool]
 
 # Spreadsheets mark text as ="text", or with a ' before what would be a formula or a number.
 _TEXT_MARK = re.compile(r"""^="([^"]*)"$|^'(?=\s*[=+\-@＝＋－＠]|[\d.,]+$)""")

@@ -1,4 +1,4 @@
-"""The tabs of an Excel workbook."""
+"""Reads an Excel workbook, and makes an edited copy."""
 
 import re
 import warnings
@@ -11,13 +11,13 @@ from zipfile import ZipFile
 import openpyxl
 from openpyxl.utils import range_boundaries
 
-from .tabs import MAX_COLUMNS, Number, Row, Tab, Unsaved, tidied
+from .tabs import MAX_COLUMNS, Edits, Number, Row, Tab, Unsaved, tidied
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _ESCAPED = re.compile(r"_x00(0[9AD]|5F)_")
 
 
-def open_workbook(content: bytes, **options: bool) -> Any:
+def _open(content: bytes, **options: bool) -> Any:
     with warnings.catch_warnings():
         # They are about styles and drawings that openpyxl does not know.
         warnings.simplefilter("ignore")
@@ -25,7 +25,7 @@ def open_workbook(content: bytes, **options: bool) -> Any:
 
 
 def xlsx_tabs(file: str, content: bytes) -> list[Tab]:
-    values, formulas = (open_workbook(content, read_only=True, data_only=saved) for saved in (True, False))
+    values, formulas = (_open(content, read_only=True, data_only=saved) for saved in (True, False))
     # Programs that cannot calculate save 0 for each formula, and ask the spreadsheet to work it out.
     uncalculated = b'fullCalcOnLoad="1"' in ZipFile(BytesIO(content)).read("xl/workbook.xml")
     return [
@@ -37,6 +37,28 @@ def xlsx_tabs(file: str, content: bytes) -> list[Tab]:
         )
         for tab in values.worksheets
     ]
+
+
+def edited_xlsx(content: bytes, edits: Edits) -> bytes:
+    """A copy with these edits, and each formula's saved value in its place."""
+    book = _open(content, data_only=True)
+    for (tab, row, column), value in edits.items():
+        _unmerge(book[tab], row, column + 1)
+        cell = book[tab].cell(row, column + 1, value)
+        if isinstance(value, str):
+            cell.data_type = "s"
+    book.save(copy := BytesIO())
+    return copy.getvalue()
+
+
+def _unmerge(tab: Any, row: int, column: int) -> None:
+    """Rows that share one tall cell each get their own, so that one of them can change."""
+    for area in list(tab.merged_cells.ranges):
+        if tab.cell(row, column).coordinate in area:
+            shared = area.start_cell
+            tab.unmerge_cells(area.coord)
+            for below in range(area.min_row + 1, area.max_row + 1):
+                tab.cell(below, area.min_col, shared.value).data_type = shared.data_type
 
 
 def _rows(values: Any, formulas: Any, uncalculated: bool) -> Iterator[Row]:

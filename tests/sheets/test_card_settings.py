@@ -72,6 +72,13 @@ def test_a_mistyped_change_is_refused(change, message):
         cards_of(set=change)
 
 
+def test_a_cell_without_a_value_is_a_setting_too():
+    write("orchard.py", GAME.replace("rare: bool = False", "bonus: int | None = None"))
+    game = find_game("orchard.py")
+    assert find_setting(game, load_rules(game), "cards.plum.bonus").value is None
+    assert cards_of(write("all.toml", gamesim.rules("orchard.py"))) == cards_of()
+
+
 def test_paths_are_relative_to_the_file_that_names_them(project, monkeypatch):
     Path("ideas").mkdir()
     write("ideas/cheap.csv", "name,cost\nfig,1")

@@ -1,7 +1,9 @@
 """`compare`, `sweep`, `tune`, `check` and `report` on a game with a card list."""
 
 import csv
+import re
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -11,7 +13,8 @@ import gamesim
 from gamesim.reports.output.sheet_copies import sheet_copies
 from gamesim.sim.catalog import find_game
 from gamesim.sim.rules import load_rules
-from gamesim.sim.sheets import read_sheet
+from gamesim.sim.sheets import SheetFile, read_sheet
+from gamesim.sim.sheets.ods import edited_ods
 
 QUICK = {"games": 40, "jobs": 1, "strategy": "random", "report": False}
 
@@ -98,3 +101,18 @@ def test_the_starter_rules_hide_no_edit_to_the_sheet():
     gamesim.init(game="orchard.py")
     write("cards.csv", CLEAN.replace("plum,3,3", "fig,3,9"))
     assert cards_of("rules.toml")["fig"] == card(3, 9, 0)
+
+
+def test_an_edit_splits_the_repeated_and_merged_cells_of_an_ods_file():
+    workbook("plain.ods", {"Deck": [[5], [7], [8], [9]]})
+    with ZipFile("plain.ods") as plain, ZipFile("new.ods", "w") as packed:
+        for name in plain.namelist():
+            text = plain.read(name).decode()
+            text = text.replace('value="5"', 'value="5" table:number-columns-repeated="3"')
+            text = text.replace("<table:table-row>", '<table:table-row table:number-rows-repeated="3">', 1)
+            text = text.replace('value="7"', 'value="7" table:number-rows-spanned="2"')
+            text = re.sub('<table:table-cell[^>]*"8">.*?-cell>', r"<table:covered-table-cell/>\g<0>", text)
+            packed.writestr(name, text)
+    edited = edited_ods(Path("new.ods").read_bytes(), {("Deck", 2, 1): 0, ("Deck", 4, 0): 1})
+    [tab] = SheetFile("copy", edited).tabs(len)
+    assert ["".join(row.cells) for row in tab.rows()] == ["555", "505", "555", "1", "78", "9"]

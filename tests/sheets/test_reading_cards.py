@@ -167,6 +167,8 @@ def test_several_lists_go_by_the_names_of_tabs(name):
     other = workbook(f"other{Path(name).suffix}", {"events": [*events, ["calm", 1]]})
     assert (cards_of(other), list(cards_of(other, key="events"))) == (CARDS, ["storm", "calm"])
     assert cards_of(write("v2.csv", "name,cost\nstorm,4"), key="events") == {"storm": card(4)}
+    assert cards_of(write("cards-v2.csv", "name,cost\nstorm,4")) == CARDS
+    assert cards_of(write("my events.csv", "name,cost\nfog,4"), key="events") == {"fog": card(4)}
     with pytest.raises(InputError, match="say which it is: --set cards=v3.csv"):
         cards_of(write("v3.csv", "name,cost\nfog,4"))
 
