@@ -73,9 +73,9 @@ def _check_game(game: StepGame, matchup: Matchup, number: int) -> None:
 
 def _why_copies_differ(state: State) -> str:
     sets = [f"self.{name}" for name, value in vars(state).items() if isinstance(value, set | frozenset)]
-    by_set = f"A set has no fixed order: loop over sorted({sets[0]}). Or else: " if sets else ""
+    by_set = f"A set has no fixed order: loop over sorted({sets[0]}). Or a" if sets else "A"
     return (
-        f"{by_set}A copied object equals no constant, unless it is an Enum or a dataclass: "
+        f"{by_set} copied object equals no constant, unless it is an Enum or a dataclass: "
         "make cards and pieces one of those, and compare them with =="
     )
 

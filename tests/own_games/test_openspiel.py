@@ -99,7 +99,7 @@ def test_games_of_each_kind_verify(name):
         ("openspiel:goofspiel", {"strategies": ["search"], "set": ["imp_info=true"]}, "cannot redeal"),
         ("openspiel:colored_trails", {"strategies": ["search"]}, "gives back the true position"),
         ("openspiel:universal_poker", {"strategies": ["search"], "players": 3}, "crashes when it redeals"),
-        ("openspiel:universal_poker", {"set": ["numPlayers=3"], "players": 2}, "crashes|Give --players 3"),
+        ("openspiel:universal_poker", {"set": ["numPlayers=3"], "players": 2}, "Give --players 3"),
         ("openspiel:connect_four", {"set": ["rows=0"]}, "it crashes|cannot play"),
         ("openspiel:universal_poker(numRounds=9)", {}, "it crashes|cannot play"),
         ("openspiel:nfg_game", {}, r"nfg_game\(filename=my_game.nfg\)"),

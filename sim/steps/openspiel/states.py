@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from ..declaration import MOST_PLAYERS
 from ..dice import Dice
 from ..reading import GameFault
 from ..state import State, measure
@@ -37,14 +38,15 @@ class SpielState(State):
     @classmethod
     def parameters(cls, rules: Any, players: int) -> dict[str, Any]:
         """What OpenSpiel is told. Only changes are, since some games work one default out from another."""
-        parameters = dict(cls.fixed)
+        fields = cls.Rules.model_fields
+        changes = {key: value for key, value in rules if value != fields[key].default}
+        parameters, players = dict(cls.fixed), changes.get(cls.player_parameter, players)
         if cls.player_parameter and players != cls.usual_players:
             parameters[cls.player_parameter] = players
             for key, value in rules:
                 if key in _PER_SEAT_PARAMETERS and isinstance(value, str) and (words := value.split()):
-                    parameters[key] = " ".join((words + words[-1:] * players)[:players])
-        fields = cls.Rules.model_fields
-        return parameters | {key: value for key, value in rules if value != fields[key].default}
+                    parameters[key] = " ".join((words + words[-1:] * MOST_PLAYERS)[:players])
+        return parameters | changes
 
     @classmethod
     def load(cls, rules: Any, players: int) -> Loaded:
