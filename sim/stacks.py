@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any
 
 from .plugins.failures import is_library
+from .protocol import Matchup
 from .steps.playthrough import Playthrough
 from .strategy import Strategy
 
@@ -59,7 +60,9 @@ def step_in(frames: list[FrameType]) -> tuple[Hashable, Step] | None:
     """The step that these frames are taking, after a key that stays equal for as long as it lasts."""
     ours = [frame for frame in frames if _module(frame).partition(".")[0] == _PACKAGE]
     users = [frame for frame in frames if frame not in ours and not _is_library(frame.f_code.co_filename)]
-    line = f"{Path(users[-1].f_code.co_filename).name}, line {_line_of(users[-1])}" if users else ""
+    # Generated code, such as a dataclass's methods, has no line that the user could look at.
+    written = [frame for frame in users if frame.f_code.co_filename != "<string>"] or users
+    line = _place_of(written[-1]) if written else ""
     names = [dict(frame.f_locals) for frame in ours]
     # The outermost, because a strategy may play imagined games within its decision.
     for playing in (each.get("self") for each in names):
@@ -74,7 +77,7 @@ def step_in(frames: list[FrameType]) -> tuple[Hashable, Step] | None:
     if not users and batch is None:
         return None
     games = next(filter(None, map(_games_named, reversed(names))), range(0))
-    title = batch.f_locals["matchup"].game.title if batch else Step.title
+    title = _table_in_words(batch.f_locals["matchup"]) if batch else Step.title
     owner = users[0].f_locals.get("self") if users else None
     strategy = owner.label if isinstance(owner, Strategy) else ""
     is_batch = not users or (batch is not None and users[0].f_back is batch)
@@ -85,10 +88,20 @@ def _module(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
 
 
-def _line_of(frame: FrameType) -> int:
-    """A jump back to the top of a loop may have no line of its own."""
+def _place_of(frame: FrameType) -> str:
+    file = Path(frame.f_code.co_filename)
+    # A jump back to the top of a loop may have no line of its own.
     lines = [line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti]
-    return frame.f_lineno or lines[-1]
+    line = frame.f_lineno or max(lines[-1:], default=frame.f_code.co_firstlineno)
+    if file.parent.name.startswith("ipykernel_") or file.name.startswith("<ipython-input"):
+        return f"line {line} of the cell that defines {frame.f_code.co_qualname}"
+    return f"{file.name}, line {line}"
+
+
+def _table_in_words(matchup: Matchup) -> str:
+    """Which of the strategies is at work cannot be seen, so all are named."""
+    labels = dict.fromkeys(strategy.label for strategy in matchup.strategies)
+    return f"{matchup.game.title} (played by {', '.join(labels)})"
 
 
 def _plays_a_batch(frame: FrameType) -> bool:

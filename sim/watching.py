@@ -26,8 +26,8 @@ class TimeLimitError(PlayError):
 
     #: Where several calls were under way, the one that took that step.
     call_number = 0
-    #: False if the game is only one of those that the step may be in.
-    knows_game = True
+    #: Whether `show` could stop at that step too: its game is known, and it is not in machine code.
+    can_be_shown = True
 
 
 class _Overrun(KeyboardInterrupt):
@@ -44,7 +44,7 @@ def read_time_limit(given: object) -> float | None:
         seconds = math.nan
     if not 0 < seconds < math.inf:
         raise InputError(f"--time-limit must be a number of seconds above 0, such as 5, not {given!r:.60}.")
-    return seconds
+    return int(seconds) if seconds.is_integer() else seconds
 
 
 class Stopwatch:
@@ -107,7 +107,7 @@ class TimeLimit:
                 step.games.start,
             )
             error.call_number = call_number
-            error.knows_game = len(step.games) == 1 and not step.may_be_later
+            error.can_be_shown = len(step.games) == 1 and bool(step.line)
             raise error
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from ..notices import say
 from ..protocol import Matchup
-from .progress import say
 from .waiting import wait_for
 
 

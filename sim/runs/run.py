@@ -189,14 +189,14 @@ class Run:
             raise
 
     def _reproducible(self, error: PlayError, trial: Trial) -> PlayError:
-        which: dict[str, str] = {}
-        limit: dict[str, str] = {}
+        which: dict[str, Any] = {}
+        limit: dict[str, Any] = {}
         if len({entry.game.name for entry in self._manifest.trials}) > 1:
             which["game"] = trial.matchup.game.name
         if trial.variant is not None:
             which["variant"] = trial.variant
         if isinstance(error, TimeLimitError):
-            limit["time_limit"] = f"{self._crew.limit.seconds:g}"
+            limit["time_limit"] = self._crew.limit.seconds
         if self._manifest.needs_python:
             again = f"repeat the call of gamesim.{self._manifest.command}"
             keywords = "".join(f", {key}={value!r}" for key, value in (which | limit).items())
@@ -210,11 +210,11 @@ class Run:
             error.message,
             f"To reproduce it: {again}",
             *[f"To play just that game: {show}"]
-            * (not isinstance(error, TimeLimitError) or error.knows_game),
+            * (not isinstance(error, TimeLimitError) or error.can_be_shown),
             f"The games finished so far are kept in {self._folder}.",
         ]
         return type(error)("\n".join(lines), error.game_number)
 
 
-def _flags(options: Mapping[str, str]) -> list[str]:
+def _flags(options: Mapping[str, Any]) -> list[object]:
     return [word for key, value in options.items() for word in (f"--{key.replace('_', '-')}", value)]

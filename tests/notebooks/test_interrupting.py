@@ -58,7 +58,7 @@ def wait_for_the_bar(client, cell):
                 return
 
 
-STUCK = """
+STUCK = """\
 import gamesim
 
 class Stuck(gamesim.State):
@@ -74,7 +74,7 @@ for jobs in (1, 2):
     try:
         gamesim.run(Stuck, games=1, jobs=jobs, time_limit=0.2)
     except gamesim.PlayError as error:
-        assert "In game 0, Stuck has spent" in str(error) and "line 11" in str(error), error
+        assert "line 10 of the cell that defines Stuck.apply" in str(error), error
     else:
         raise AssertionError("The run was not stopped.")
 """

@@ -70,7 +70,7 @@ def test_the_time_limit_holds_on_a_worker(client, tmp_path):
             return super().scores(matchup, number)
 
     planned = trial(100)
-    with pytest.raises(PlayError, match="Dice-Off has spent .* The time limit is 0.1 s"):
+    with pytest.raises(PlayError, match="Dice-Off .* has spent .* The time limit is 0.1 s"):
         with open_run(tmp_path, scheduler=client.scheduler.address, time_limit=0.1) as run:
             run.play([replace(planned, matchup=replace(planned.matchup, game=Endless()))])
 

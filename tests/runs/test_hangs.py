@@ -183,7 +183,7 @@ def test_a_batch_in_a_thread_is_stopped_too():
             while True:
                 pass
 
-    with pytest.raises(PlayError, match="In game 0, Dice-Off has spent .* on one batch"):
+    with pytest.raises(PlayError, match=r"In game 0, Dice-Off \(played by roller.* on one batch"):
         play(Endless(), 5, threads=True, time_limit=0.1)
 
 
