@@ -1,8 +1,8 @@
-"""Pearl Isles: a deck-builder whose cards are rows of data."""
+"""Pearl Isles: a deck-builder whose cards are the rows of deck_builder.csv."""
 
 from typing import Literal
 
-from gamesim import Player, Settings, State, measure, setting
+from gamesim import Player, Settings, State, card_list, measure, setting
 
 
 class Card(Settings):
@@ -21,23 +21,6 @@ class Card(Settings):
     attack: int = setting(0, "Junk cards that an action gives to each rival", ge=0)
 
 
-CARDS = {
-    "shell": Card(kind="money", cost=1, copies=20, start=8, coins=1),
-    "amber": Card(kind="money", cost=3, copies=12, per_player=True, coins=2),
-    "pearl": Card(kind="money", cost=7, copies=6, per_player=True, coins=4),
-    "hut": Card(kind="victory", cost=2, copies=4, per_player=True, start=3, points=1),
-    "orchard": Card(kind="victory", cost=6, copies=4, per_player=True, points=4),
-    "temple": Card(kind="victory", cost=9, copies=4, per_player=True, ends_game=True, points=8),
-    "driftwood": Card(kind="junk", copies=4, per_player=True),
-    "kiln": Card(cost=3, coins=1, trash=2),
-    "ferry": Card(cost=3, draw=1, actions=3),
-    "oracle": Card(cost=5, draw=3, buys=1),
-    "bazaar": Card(cost=4, coins=2, actions=1, buys=1),
-    "raider": Card(cost=5, coins=2, attack=1),
-    "navigator": Card(cost=6, draw=2, actions=1, trash=1),
-}
-
-
 class PearlIsles(State):
     """On your turn, play an action, spend your money on a card, then discard everything and draw a new hand.
 
@@ -49,7 +32,7 @@ class PearlIsles(State):
     default_strategy = "money-draw"
 
     class Rules(Settings):
-        cards: dict[str, Card] = setting(CARDS, "The piles, by name")
+        cards: dict[str, Card] = card_list("deck_builder.csv", "The piles, by name")
         hand_size: int = setting(5, "Cards drawn for a turn", ge=1)
         actions: int = setting(1, "Actions in a turn", ge=0)
         buys: int = setting(1, "Buys in a turn", ge=1)

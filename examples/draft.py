@@ -1,8 +1,8 @@
-"""Lantern Night: a draft with simultaneous picks, whose cards are rows of data."""
+"""Lantern Night: a draft with simultaneous picks, whose cards are the rows of draft.csv."""
 
 from collections import Counter
 
-from gamesim import Player, Settings, State, setting
+from gamesim import Player, Settings, State, card_list, setting
 
 
 class Card(Settings):
@@ -18,23 +18,6 @@ class Card(Settings):
     bonus: int = setting(0, "Points for each of your cards of that kind")
     multiplier: int = setting(1, "Factor on those cards' own and set points. Two doublings treble", ge=1)
     lasts: bool = setting(False, "Whether it is put aside, to score with its like at the end of the game")
-
-
-CARDS = {
-    "lantern": Card(kind="light", copies=14, points=1, growth=2),
-    "bonfire": Card(kind="light", copies=8, points=5, growth=-4),
-    "firework": Card(kind="light", copies=16, set_size=3, set_points=14),
-    "noodles": Card(kind="food", copies=12, points=3),
-    "tea": Card(kind="food", copies=14, set_size=2, set_points=8),
-    "plum": Card(kind="food", copies=10, points=2, growth=1),
-    "drum": Card(kind="music", copies=14, most=8, second=3),
-    "flute": Card(kind="music", copies=10, points=2, most=3),
-    "cook": Card(copies=7, boosts="food", bonus=2),
-    "dancer": Card(copies=7, points=1, boosts="music", bonus=2),
-    "mirror": Card(copies=6, boosts="light", multiplier=2),
-    "mask": Card(kind="keepsake", copies=12, points=1, most=12, second=5, lasts=True),
-    "kite": Card(kind="keepsake", copies=14, set_size=4, set_points=20, lasts=True),
-}
 
 
 def tally(mine, rivals, cards):
@@ -78,7 +61,7 @@ class LanternNight(State):
     default_strategy = "greedy"
 
     class Rules(Settings):
-        cards: dict[str, Card] = setting(CARDS, "The deck, by name")
+        cards: dict[str, Card] = card_list("draft.csv", "The deck, by name")
         rounds: int = setting(3, "Hands dealt in a game", ge=1)
         hand_size: int = setting(8, "Cards in a new hand", ge=1)
 
