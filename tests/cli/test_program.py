@@ -125,8 +125,8 @@ def test_cases_print_as_json_lines_and_a_problem_gives_status_1(answer, capsys):
 
 PRINTS = """
 import gamesim.cli
-gamesim.rules = lambda game: "Crème ±3 料"
-gamesim.cli.main(["rules", "toy"])
+gamesim.report = lambda folder: "Crème ±3 料"
+gamesim.cli.main(["report", "toy"])
 """
 
 
