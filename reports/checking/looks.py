@@ -26,7 +26,7 @@ def look_sizes(budget: int) -> list[int]:
 
 def confidence_of_each(outcomes: Sequence[Outcome], budget: int) -> float:
     """The level at which every interval is drawn."""
-    readings = sum(len(outcome.readings) for outcome in outcomes)
+    readings = sum(1 if outcome.is_open else len(outcome.readings) for outcome in outcomes)
     return simultaneous(CONFIDENCE, readings * len(look_sizes(budget)))
 
 

@@ -51,6 +51,8 @@ class Outcome(BaseModel):
     unit: str = ""
     is_share: bool = False
     readings: tuple[Reading, ...]
+    #: Whether only play shows its readings, as with factions. They then share the error allowed to one.
+    is_open: bool = False
 
     @property
     def verdict(self) -> Verdict:

@@ -112,14 +112,15 @@ def _drift(measure: NamedMeasure, matchup: Matchup, most: float, name: str = "")
 
 def _outcome(measure: NamedMeasure, matchup: Matchup, in_points: bool, **limit: Any) -> Outcome:
     is_share = measure.unit == "share"
-    # Teams and factions are known only from play, so their `*` stays one reading until the first look.
-    members = measure.family if measure.family and measure.member is None else [measure]
+    is_open = measure.member is not None
+    members = [measure] if is_open else measure.family or [measure]
     return Outcome(
         measure=measure.name,
         strategies=tuple(strategy.label for strategy in matchup.strategies),
         unit=("points" if in_points else "%") if is_share else measure.unit_name,
         is_share=is_share,
         readings=tuple(Reading(measure=member.name) for member in members),
+        is_open=is_open,
         **limit,
     )
 
@@ -152,6 +153,12 @@ def _baseline(folder: Path, main: Matchup, out: Path) -> StoredTrial:
     if sorted(trial.strategies) != sorted(labels):
         now = f"{wording.counted(main.seats, 'player')}, {wording.lineup(labels)}"
         raise InputError(f"The baseline {folder} has {wording.basis(trial)}, but the check has {now}. {how}")
-    # Its measures are those of the game as it is here, wherever its file lay when it was stored.
-    trial.game = main.game
+    changed = trial.game.features ^ main.game.features
+    if hooks := sorted(changed & {"outcome", "team"}):
+        raise InputError(
+            f"The baseline {folder} counts wins in another way: @{hooks[0]} has come or gone. {how}"
+        )
+    if not changed:
+        # Its measures are those of the game as it is here, wherever its file lay when it was stored.
+        trial.game = main.game
     return trial

@@ -42,7 +42,7 @@ def _readings(
     if measure.why_unknown and trial.games >= FIRST_LOOK:
         raise InputError(measure.none_given)
     names = [member.name for member in measure.family or [measure]]
-    if measure.member is not None:
+    if outcome.is_open:
         confidence = simultaneous(confidence, len(names))
     if baseline is None or not outcome.is_drift:
         estimates = estimate_measures(trial, names, confidence)

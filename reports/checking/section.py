@@ -40,9 +40,10 @@ def check_section(trials: Sequence[StoredTrial], outcomes: Sequence[Outcome], bu
         partial(_draw, rows),
         (7.5, 1.7 + 0.45 * len(rows)),
     )
+    or_more = " or more" * any(outcome.is_open for outcome in outcomes)
     method = (
-        f"Each interval is drawn at {confidence_of_each(outcomes, budget):.3%}, so that all hold together at "
-        f"95%. The budget was {wording.counted(budget, 'game')}, in "
+        f"Each interval is drawn at {confidence_of_each(outcomes, budget):.3%}{or_more}, so that all hold "
+        f"together at 95%. The budget was {wording.counted(budget, 'game')}, in "
         f"{wording.counted(len(look_sizes(budget)), 'look')}."
     )
     basis = wording.basis(main) + others

@@ -13,6 +13,7 @@ from ...sim.protocol import Matchup
 from ...sim.rules.values import toml_text
 from ...sim.rules.writing import starter_rules_text
 from ...sim.runs.commands import pasteable
+from ..experiments.sampling import sampled_sides
 from ..playing import make_matchup
 from ..starter.source import installed_from
 
@@ -47,13 +48,14 @@ def _starter_files(matchup: Matchup, home: Path, source: str | None) -> dict[str
         name=matchup.game.name,
         game=toml_text(reference),
         players=matchup.seats,
+        sides=sampled_sides(matchup),
         strategy=toml_text(matchup.strategies[0].label),
     )
     requirement = "gamesim[openspiel]" if reference.startswith("openspiel:") else "gamesim"
     workflow = templates.get_template("workflow.yml.jinja").render(source=source, requirement=requirement)
     return {
         "rules.toml": starter_rules_text(matchup.game),
-        "balance.toml": limits,
+        "balance.toml": limits.rstrip() + "\n",
         _WORKFLOW: workflow,
     }
 

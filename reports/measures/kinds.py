@@ -35,7 +35,7 @@ def kind_measures(game: Game, sides: Sides) -> Iterator[NamedMeasure]:
         headline="outcome" in features,
         idle=sides.together,
         tables=("players", "games"),
-        derive=_DRAWS["outcome" in features, "cut_off" in features],
+        derive=_won_by_all_or_none if "outcome" in features else _shared_wins,
         quantities=(share(pl.col("drawn") & (not sides.together)),),
     )
     if "cut_off" in features:
@@ -64,20 +64,22 @@ def rounds_played(standings: pl.LazyFrame) -> pl.LazyFrame:
     return standings.group_by("deal", "game").agg(rounds=pl.max("point"))
 
 
-def _draws(players: pl.LazyFrame, games: pl.LazyFrame, by_outcome: bool, cut_off: bool) -> pl.LazyFrame:
-    """A game is drawn if its win is shared or, where the game says who won, if nobody or everybody did."""
-    drawn = _WIN.min() == _WIN.max() if by_outcome else _WIN.max() < 1
+def _shared_wins(players: pl.LazyFrame, games: pl.LazyFrame) -> pl.LazyFrame:
+    return _draws(players, games, _WIN.max() < 1)
+
+
+def _won_by_all_or_none(players: pl.LazyFrame, games: pl.LazyFrame) -> pl.LazyFrame:
+    return _draws(players, games, _WIN.min() == _WIN.max())
+
+
+def _draws(players: pl.LazyFrame, games: pl.LazyFrame, drawn: pl.Expr) -> pl.LazyFrame:
+    """A row per game, with whether it was played out and `drawn`."""
     rows = players.group_by("deal", "game").agg(drawn=drawn)
-    if not cut_off:
+    # A game's own measure of that name is stored as a number.
+    if games.collect_schema().get("cut_off") != pl.Boolean:
         return rows
     rows = rows.join(games.select("game", "cut_off"), on="game")
     return rows.with_columns(pl.col("drawn") & ~pl.col("cut_off"))
-
-
-# Measures of two trials are paired only if their rows come from the same function.
-_DRAWS = {
-    (one, two): partial(_draws, by_outcome=one, cut_off=two) for one in (False, True) for two in (False, True)
-}
 
 
 def _win_rate(game: Game, sides: Sides) -> NamedMeasure:
@@ -89,7 +91,7 @@ def _win_rate(game: Game, sides: Sides) -> NamedMeasure:
         "share",
         words="win rate",
         headline=has_outcome,
-        idle=not (sides.together or sides.winners_vary),
+        idle=not sides.together and (bool(sides.teams) or not sides.winners_vary),
         unavailable=""
         if has_outcome
         else f"{game.title} does not say when it is won. Mark a method with @outcome, or use {instead}.",

@@ -130,12 +130,18 @@ def sides_in(game: Game, seats: int, players: Callable[[], pl.LazyFrame]) -> Sid
         .select(pl.any("split"), pl.max("most") > pl.min("fewest"), pl.max("high") - pl.min("low"))
         .row(0)
     )
-    teams, factions = (_names(rows, column) if column in features else None for column in ("team", "faction"))
+    teams, factions = (
+        names_in(rows, column) if column in features else None for column in ("team", "faction")
+    )
+    # A game that has teams at some tables only calls each seat by its number at the others.
+    if teams and teams.keep_their_seats and set(teams.names) == {f"seat {seat}" for seat in range(seats)}:
+        teams = None
     together = seats == 1 or (may_be_together(game) and not any_split)
     return Sides(features, together, score_range, winners_vary, teams, factions)
 
 
-def _names(players: pl.LazyFrame, column: str) -> Names:
+def names_in(players: pl.LazyFrame, column: str) -> Names:
+    """The teams or factions in that column."""
     parts = [
         collect(block.group_by("seat", column).agg(pl.sum("win", "score"), count=pl.len().cast(pl.Int64)))
         for [block] in blocks(players)

@@ -102,9 +102,12 @@ def _length_sentence(unit: str, found: dict[str, Estimate]) -> str:
 def _plot(unit: str, histogram: pl.DataFrame, width: float, text: str) -> Plot:
     def draw(ax: "Axes") -> None:
         lengths = histogram["length"]
-        ax.bar(lengths, histogram["share"], width * 0.9, color=style.colour(0))
+        reach = lengths[-1] - lengths[0]
+        # Two lengths far apart, as with games that are cut off, would otherwise get bars as wide as the gap.
+        bar = min(width, max(1, reach / 40))
+        ax.bar(lengths, histogram["share"], bar * 0.9, color=style.colour(0))
         ax.vlines(lengths, histogram["share_low"], histogram["share_high"], color=style.INK, linewidth=0.8)
-        room = max(2 * width, 0.03 * (lengths[-1] - lengths[0]))
+        room = max(2 * bar, 0.03 * reach)
         ax.set(
             xlabel=unit.capitalize(), ylabel="Share of games", xlim=(lengths[0] - room, lengths[-1] + room)
         )

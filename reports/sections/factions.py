@@ -50,9 +50,7 @@ def faction_section(trial: StoredTrial, second: StoredTrial | None = None) -> Se
     def draw(ax: "Axes") -> None:
         style.dots(ax, judged, "faction", "edge", spec=measure.spec, reference=0, margin=measure.margin(0))
         what = "Win rate" if sides.has_winners else f"Score ({measure.unit_name})"
-        ax.set(
-            xlabel=f"{what} less the average; edges inside the band are too small to matter", ylabel="Faction"
-        )
+        ax.set(xlabel=f"{what} less the average (inside the band: too small to matter)", ylabel="Faction")
 
     formats = {"win_rate": ".1%", "edge": f"+{measure.spec}"}
     title = f"{'Win rate' if sides.has_winners else 'Score'} by faction, allowing for seat"

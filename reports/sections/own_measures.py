@@ -26,7 +26,7 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
     ]
     table = pl.DataFrame(rows, schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64))
     # The length of a game has a section of its own.
-    others = [measure for measure in own if measure.name != "decisions"]
+    others = [measure for measure in own if measure.name != "decisions" and found[measure.name].known]
     shown = sorted(others, key=lambda measure: not measure.headline)[:_MOST_IN_BRIEF]
     brief = (
         pl.DataFrame([{"measure": one.name, "value": one.says(found[one.name])} for one in shown])
@@ -36,7 +36,7 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
     findings = [
         Finding(f"{measure.description.rstrip('.') or measure.name}: {measure.says(found[measure.name])}.", 1)
         for measure in shown
-        if measure.headline and found[measure.name].known
+        if measure.headline
     ]
     return Section(
         trial.game.name,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
+from ...sim.runs.commands import pasteable
 from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, judge, one_tagged, shared_headlines, tagged
@@ -37,7 +38,7 @@ def tuning_section(stored: StoredRun) -> Section:
     findings = [Finding(_verdict(stored, verdicts, tried, targets), 3)]
     findings += [Finding(_sentence(target, was, now, second, again), 2.8) for target in targets]
     file = stored.folder / stored.game_folder(after.game.name) / RULES_FILE
-    findings.append(Finding(f"To play these rules: --rules {file}", 2.5))
+    findings.append(Finding(f"To play these rules: --rules {pasteable(file)}", 2.5))
     findings += _side_effects(before, after, names)
     table = frame_of(
         [

@@ -104,7 +104,8 @@ def whole_table_ladder(trials: Sequence[StoredTrial], main: StoredTrial, caveats
 
     def draw(ax: "Axes") -> None:
         rows = table.with_columns(
-            rung=pl.format("{} over {}", "stronger", "weaker"), table=pl.format("{} players", "players")
+            rung=pl.format("{} over {}", "stronger", "weaker"),
+            table=pl.Series([at_counts([n]) for n in table["players"]]),
         )
         style.dots(ax, rows, "rung", "lead", by="table", spec=measure.spec, reference=0)
         ax.set_xlabel(f"The stronger table's {measure.axis_label}, less the weaker one's")

@@ -21,7 +21,7 @@ def binned(rows: Rows, column: str) -> tuple[Rows, float]:
     reach, width = values[-1] - values[0], min(values.diff().drop_nulls(), default=1)
     if reach <= _MOST_BARS * width:
         return rows, width
-    power = 10 ** math.floor(math.log10(reach / _MOST_BARS))
+    power = 10.0 ** math.floor(math.log10(reach / _MOST_BARS))
     width = next(step * power for step in (1, 2, 5, 10) if reach <= _MOST_BARS * step * power)
     rounded = ((pl.col(column) / width + 0.5).floor() * width).round_sig_figs(10)
     return transformed(rows, lambda block: block.with_columns(rounded)), width

@@ -126,3 +126,21 @@ def test_the_workflows_pass_actionlint(project, source):
 def test_only_an_address_that_works_elsewhere_is_used(url, is_git, expected):
     record = {"url": url, **({"vcs_info": {"vcs": "git", "commit_id": "abc123"}} if is_git else {})}
     assert address_in(json.dumps(record)) == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "measures"),
+    [
+        ("Laps", ["seat_gap", "tie_break_share"]),
+        ("Patience", ["score_spread"]),
+        ("Vault", ["win_rate"]),
+        ("Partners", ["team_gap", "tie_break_share"]),
+        ("Traitor", ["team_gap", "seat_gap", "draw_share"]),
+        ("Duel", ["seat_gap", "tie_break_share", "faction_edge.*"]),
+        ("Stalemate", ["seat_gap", "tie_break_share", "cut_off_share"]),
+    ],
+)
+def test_the_starter_limits_suit_the_kind_of_table(game, measures, tmp_path):
+    gamesim.init(tmp_path, game=f"{PROJECT / 'tests' / 'table_games.py'}:{game}")
+    plan = make_plan(read_balance_file(tmp_path / "balance.toml"), {})
+    assert [outcome.measure for outcome in plan.outcomes] == measures
