@@ -13,6 +13,10 @@ from pydantic import BaseModel
 from .strategy import Strategy
 
 Tables = dict[str, pl.DataFrame]
+#: What makes one choice of the options that name no card.
+Grouping = Literal["text", "parts", "first word"]
+#: The thirds of a game, by its decisions.
+STAGES = ("early", "midway", "late")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,23 @@ class Story:
 
 
 @dataclass(frozen=True)
+class ChoiceStudy:
+    """What to find out about the choices of a step game, such as `buy oracle`."""
+
+    grouping: Grouping = "text"
+    #: Whether to write the table `offers`: how often each choice was on offer, and taken.
+    counted: bool = False
+    #: The choices that the first strategy may not take, as it moves round the table.
+    without: Sequence[str] = ()
+    #: Whether `without` holds texts to look for in the options, and not names of choices.
+    by_text: bool = False
+    #: Whether the players have no rivals. `without` then binds them all.
+    together: bool = False
+    #: For the table `tries`: the choices that are taken, and passed over, at one random offer in each game.
+    tried: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Matchup:
     """Everything that decides how game number N goes."""
 
@@ -61,6 +82,7 @@ class Matchup:
     rotate: bool = True
     #: Whether the different strategies go to whole teams, and move on by one team with each game.
     by_team: bool = False
+    choices: ChoiceStudy | None = None
 
     @property
     def seats(self) -> int:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
 
 from ..errors import InputError
 from ..protocol import Game, Matchup, Measure, Story, Tables
+from .choice_play import ChoiceRows, StudiedPlaythrough, playthrough_class
 from .declaration import (
     FEATURE_COLUMNS,
     OwnMeasure,
@@ -84,14 +85,17 @@ class StepGame(Game):
 
     def play(self, matchup: Matchup, games: range) -> Tables:
         rows: dict[str, Columns] = {name: defaultdict(list) for name in ("players", "games", "standings")}
+        play_one, choices = playthrough_class(matchup), matchup.choices and ChoiceRows(matchup.choices)
         for game_number in games:
-            playthrough = Playthrough(self.state_class, matchup, game_number)
+            playthrough = play_one(self.state_class, matchup, game_number)
             playthrough.finish()
             try:
                 self._record(playthrough, **rows)
+                if choices:
+                    choices.add(cast(StudiedPlaythrough, playthrough))
             except Exception as error:
                 raise playthrough.failure(error) from error
-        return self._tables(matchup, games, rows)
+        return self._tables(matchup, games, rows) | (choices.tables() if choices else {})
 
     def _record(self, played: Playthrough, players: Columns, games: Columns, standings: Columns) -> None:
         state, seats = played.state, played.seats

@@ -159,10 +159,12 @@ class Playthrough:
         player._needs_view = getattr(type(player).choose, "needs_view", True)
         return player
 
-    def _decide(self, seat: int) -> Any:
+    def _decide(self, seat: int, options: Any = None) -> Any:
+        """This seat's choice among `options`, which are by default all that the game gives it."""
         state = self.state
         player = (self._players or self._seat_players())[seat]
-        options = state.options(seat)
+        if options is None:
+            options = state.options(seat)
         if type(options) is not list or not options:
             options = checked_options(options, seat)
         self.decisions += 1
