@@ -16,6 +16,7 @@ from ..sim.rules import load_rules
 from ..sim.runs import Run, open_run
 from ..sim.strategy import Strategy
 from ..strategies.catalog import seat_strategies
+from ..strategies.learning.learned import PolicyUser
 from .measures import measures_of
 from .own_analyses import own_analysis
 
@@ -82,12 +83,17 @@ def searches(strategy: Strategy) -> bool:
     return "budget" in strategy.parameters
 
 
+def learns(strategy: Strategy) -> bool:
+    """Whether it is trained for the table at which it sits."""
+    return isinstance(strategy, PolicyUser) and strategy._course is not None
+
+
 def games_per_minute(matchup: Matchup) -> int:
     """About what two cores play in a minute. It is never timed, so a command always gives the same rows."""
     if searchers := sum(map(searches, matchup.strategies)):
         return 120 // searchers
     if not matchup.game.runs_compiled(matchup):
-        return 16_000
+        return 10_000 if any(strategy._needs_file for strategy in matchup.strategies) else 16_000
     return own_analysis(matchup.game, "GAMES_PER_MINUTE") or 180_000
 
 

@@ -15,6 +15,7 @@ from ..sim.names import find_name, match_name
 from ..sim.runs import StoredRun, StoredTrial
 from ..sim.runs.commands import pasteable
 from .document import Finding, Section
+from .learning.notes import notes_on_players
 from .output.contents import Report, RulesUsed, with_file_names
 from .output.files import PAGE, SUMMARY, report_files
 from .output.terminal import terminal_text
@@ -183,6 +184,7 @@ def _with_cautions(stored: StoredRun, sections: Sequence[Section]) -> Sequence[S
             "not listed here. run.json has every value."
         )
         first = replace(first, assumptions=[*first.assumptions, unknown_defaults])
+    first = replace(first, assumptions=[*first.assumptions, *notes_on_players(stored)])
     if not stored.warnings:
         return [first, *rest]
     findings = [Finding(text, importance=_ABOVE_ALL) for text in _warnings(stored)]

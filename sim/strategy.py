@@ -1,8 +1,10 @@
 """What every strategy has, whatever the game: a name and parameters."""
 
+import hashlib
 import math
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -35,6 +37,8 @@ class Strategy:
     _namesake = 1
     #: Whether it holds something that its class and parameters would not make again.
     _has_own_state = False
+    #: The content of the file that it plays by, such as a trained network, once it has one.
+    _file: bytes | None = None
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -98,15 +102,32 @@ class Strategy:
     @property
     def fingerprint(self) -> str:
         """Changes when the strategy's source code does, or what the object holds."""
-        held = {key: value for key, value in vars(self).items() if key not in vars(Strategy)}
-        return fingerprint(type(self), held)
+        file = [hashlib.sha256(self._file).hexdigest()] if self._file else []
+        return fingerprint(type(self), self._held(), *file)
+
+    def _held(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key not in vars(Strategy)}
+
+    @property
+    def _needs_file(self) -> bool:
+        """Whether it must get ready for each table: it then plays as `_with_file(_file_for(...))`."""
+        return False
+
+    def _file_for(self, matchup: Any, preparation: Any) -> bytes:
+        """What it plays by at this table, found or made now. The results folder keeps a copy."""
+        raise NotImplementedError
+
+    def _with_file(self, content: bytes) -> Self:
+        ready = copy(self)
+        ready._file = content
+        return ready
 
     def fresh(self) -> Self:
         """A copy for one seat in one game, so that nothing that it remembers outlives the game."""
-        copy = object.__new__(type(self))
+        new = object.__new__(type(self))
         in_class = {key: getattr(self, key) for key in _class_memory(type(self))}
-        vars(copy).update(clone(in_class | vars(self)))
-        return copy
+        vars(new).update(clone(in_class | vars(self)))
+        return new
 
     def _with_parameters(self, name: str) -> str:
         if self._namesake > 1:

@@ -5,8 +5,9 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from itertools import zip_longest
 from typing import Any
 
 from ..sim import plugins
@@ -18,6 +19,7 @@ from ..sim.protocol import Game
 from ..sim.steps import Player, State, StepGame
 from ..sim.strategy import Strategy
 from .general import general_roster
+from .learning.learned import PolicyUser, SavedPlayer, is_player_file
 from .roster import Roster
 
 _ENTRY_POINTS = "gamesim.strategies"
@@ -48,25 +50,33 @@ def named_strategies(game: Game) -> dict[str, type[Strategy]]:
     return named
 
 
-def load_strategy(game: Game, given: Any) -> Strategy:
-    """A strategy from an object, or from `NAME`, `bots.py:Class` or `module:Class` and any `:key=value`."""
+def load_strategy(game: Game, given: Any, file: bytes | None = None) -> Strategy:
+    """A strategy from an object, or from `NAME`, `bots.py:Class` or `module:Class` and any `:key=value`.
+
+    `file` is a stored copy of what it plays by, which takes the place of a `player.npz` or a training.
+    """
     parameters: dict[str, str] = {}
     if isinstance(given, str | os.PathLike):
         text = os.fspath(given).strip()
         if numbered := _NUMBERED.fullmatch(text):
-            strategy = load_strategy(game, numbered["name"] + numbered["parameters"])
+            strategy = load_strategy(game, numbered["name"] + numbered["parameters"], file)
             strategy._namesake = int(numbered["number"])
             return strategy
         given, parameters = _from_text(game, text)
     kind = given if isinstance(given, type) else type(given)
     _check_plays(game, kind, given)
     plugins.send_by_value(kind)
-    return _made(kind, parameters) if given is kind else _adopted(given, parameters)
+    strategy = _made(kind, parameters) if given is kind else _adopted(given, parameters)
+    if file:
+        return strategy._with_file(file)
+    return strategy._with_named_file() if isinstance(strategy, PolicyUser) else strategy
 
 
-def load_strategies(game: Game, given: Iterable[Any]) -> tuple[Strategy, ...]:
+def load_strategies(
+    game: Game, given: Iterable[Any], files: Sequence[bytes | None] = ()
+) -> tuple[Strategy, ...]:
     """Several strategies that will meet. Different ones with one label become `Bot`, `Bot#2`, ..."""
-    strategies = tuple(load_strategy(game, each) for each in given)
+    strategies = tuple(load_strategy(game, each, file) for each, file in zip_longest(given, files))
     owners: dict[str, Strategy] = {}
     for strategy in strategies:
         while not _same(owners.setdefault(strategy.label, strategy), strategy):
@@ -110,6 +120,8 @@ def _player_count(game: Game, players: Any, strategies_given: int) -> int:
 def _from_text(game: Game, text: str) -> tuple[Any, dict[str, str]]:
     own = roster(game)
     named = {strategy.name: strategy for strategy in own.strategies}
+    if is_player_file(text):
+        return SavedPlayer, {"file": text}
     in_file = plugins.split_file(text)
     source, rest = in_file or (part.strip() for part in text.partition(":")[::2])
     if not in_file and (name := find_name(source, named)):
@@ -124,6 +136,8 @@ def _from_text(game: Game, text: str) -> tuple[Any, dict[str, str]]:
             raise InputError(
                 f"There is no module {source!r}. Install it, or name a file: bots.py:{class_name}"
             )
+        if find_name(source, ["learned"]):
+            raise InputError(not_learnable(game))
         raise unknown(f"{game.title} strategy", source, [*named, *installed])
     defined = plugins.defined_in(module, Strategy)
     if not defined and not hasattr(module, class_name):
@@ -143,6 +157,8 @@ def _check_plays(game: Game, kind: type, given: Any) -> None:
     if not issubclass(kind, Strategy):
         what = getattr(given, "__name__", None) or f"{given!r:.80}"
         raise InputError(f"{what} is not a strategy. Write one as a subclass of {_base_in_words(own)}.")
+    if issubclass(kind, PolicyUser) and not isinstance(game, StepGame):
+        raise InputError(not_learnable(game))
     if not issubclass(kind, own.base):
         homes = (find_game(name) for name in BUILT_IN_GAMES if _descends_from(kind, name))
         home = next((other.title for other in homes), "another game")
@@ -151,6 +167,13 @@ def _check_plays(game: Game, kind: type, given: Any) -> None:
         )
     if isinstance(game, StepGame):
         _check_home_file(game, kind)
+
+
+def not_learnable(game: Game) -> str:
+    return (
+        f"{game.title} has no learned players: those are for games written as a gamesim.State, and "
+        "OpenSpiel's. gamesim strategies lists the ones that it has."
+    )
 
 
 def _descends_from(kind: type, game_name: str) -> bool:
@@ -201,7 +224,9 @@ def _adopted(given: Strategy, parameters: Mapping[str, Any]) -> Strategy:
     vars(strategy).update(strategy.checked({**strategy.parameters, **parameters}))
     try:
         rebuilt = _made(type(strategy), strategy.parameters)
-        strategy._has_own_state = not _same(strategy, rebuilt)
+        strategy._has_own_state = not _same(
+            strategy, rebuilt._with_file(given._file) if given._file else rebuilt
+        )
     except InputError:
         strategy._has_own_state = True
     return strategy

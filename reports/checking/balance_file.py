@@ -11,6 +11,7 @@ from ...sim.errors import InputError
 from ...sim.inputs import parse_count, read_toml
 from ...sim.names import find_name, match_name
 from ...sim.plugins import split_file
+from ...strategies.learning.learned import is_player_file
 from ..playing import as_list
 
 BALANCE_FORMAT = 1
@@ -163,4 +164,7 @@ def _plugin_beside(home: Path, text: str) -> str:
     """A game or a strategy, as after `gamesim run` or `--strategy`."""
     if in_file := split_file(text.strip()):
         return ":".join(filter(None, [str(_beside(home, in_file[0])), in_file[1]]))
+    name, equals, last = text.strip().rpartition("player=")
+    if is_player_file(last):
+        return f"{name}{equals}{_beside(home, last)}"
     return text

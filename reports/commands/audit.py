@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Unpack
 
+from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from ...strategies.catalog import roster
@@ -23,6 +24,7 @@ from ..own_analyses import own_analysis
 from ..playing import (
     PlayOptions,
     games_wanted,
+    learns,
     make_matchup,
     open_play,
     report_wanted,
@@ -71,6 +73,9 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
         run.notes.update(
             refused_readings=refused, deep_rungs_left=not deep and bool(roster(main.game).deep_ladder)
         )
+        if (count := len({(repr(part.matchup.rules), part.matchup.seats) for part in parts})) > 1:
+            is_learned = any(map(learns, main.strategies))
+            run.preparation.variants = Variants(main, count, seconded=count) if is_learned else None
         if precision:
             games = play_sized(run, [main_part.trial(games)], precision)[0].games
         if may_be_together(main.game) and sides_of(run.play([main_part.trial(games)])[0]).together:

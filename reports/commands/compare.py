@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from ...sim.errors import InputError
+from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial
@@ -58,6 +59,7 @@ def compare(game: Any, a: Any = None, b: Any = None, **play: Unpack[PlayOptions]
     # A side that is missing before one that is given would shift on the stored command line.
     first, second_side = (b, None) if a is None else (a, b)
     with open_play("compare", play, game=game, a=first, b=second_side) as run:
+        run.preparation.variants = Variants(sides["A"], 2, seconded=2 * bool(second))
         run.notes["both_changed"] = len(sources) == 2 and bool(play.get("set"))
         run.notes["changed_cells"] = changed_cells(sides["A"].rules, sides["B"].rules)
         play_sized(run, trials, precision, reached)

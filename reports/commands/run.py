@@ -5,6 +5,7 @@ from typing import Any, Unpack
 
 from ...sim.catalog import BUILT_IN_GAMES
 from ...sim.errors import InputError
+from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from .. import wording
@@ -44,6 +45,7 @@ def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
             ]
         played = opened.play([trial for main in mains for trial in (main, *_own_trials(main))])
         if play.get("players") is None and (others := _other_counts(mains[0], played[0])):
+            opened.preparation.variants = Variants(mains[0].matchup, len(others))
             opened.play(others)
     return finish(opened.stored, report_wanted(play))
 

@@ -97,12 +97,13 @@ def _rebuilt(trial: StoredTrial) -> Matchup:
     return Matchup(
         game,
         restored_rules(game, trial.entry.rules),
-        load_strategies(game, trial.strategy_references),
+        load_strategies(game, trial.strategy_references, trial.strategy_files()),
         seed=trial.seed,
         games_per_deal=trial.games_per_deal,
         dice_seed=trial.dice_seed,
         rotate=trial.rotate,
         by_team=trial.by_team,
+        choices=trial.choices,
     )
 
 

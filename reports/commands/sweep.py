@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 from ...sim.errors import InputError
+from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, Trial
 from ..document import Section
@@ -58,6 +59,7 @@ def sweep(game: Any, vary: Vary, measure: str | Sequence[str] = (), **play: Unpa
                 Trial(second, games, f"{name}, {second.strategies[0].label}", tags | {"opinion": 2})
             )
     with open_play("sweep", play, game=game, vary=vary_texts(vary), measure=as_list(measure)) as run:
+        run.preparation.variants = Variants(table, len(variants), seconded=len(trials) - len(variants))
         run.notes.update(measures=names, asked=bool(measure), current=values_in(table, keys))
         play_sized(run, trials, precision)
     return finish(run.stored, report_wanted(play))

@@ -1,11 +1,13 @@
 """`gamesim tune`: which numbers would fix it?"""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any, Unpack
 
 from ...sim.errors import InputError
+from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.rules import rules_text
 from ...sim.runs import Run, StoredRun, Trial
@@ -68,6 +70,8 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
         run.notes.update(
             targets=target_texts(target), current=values_in(table, [one.key for one in varied]), invalid=[]
         )
+        candidates = min(EXPLORING + CLOSING_IN, math.prod(len(one.values) + 1 for one in varied))
+        run.preparation.variants = Variants(table, candidates + 2, seconded=bool(second_table(table)))
         search = Search(varied, lambda changes: _play_candidate(run, table, changes, targets, games))
         best = search.best(table.seed)
         if best is None:

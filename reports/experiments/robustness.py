@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredTrial
 from ...strategies.catalog import load_strategy, roster
+from ...strategies.learning.learned import Learned
 from .. import wording
 from ..measures import has_measure, measures_of
 from ..playing import players_at, reseated, searches
@@ -13,15 +14,18 @@ from ..playing import players_at, reseated, searches
 def second_table(matchup: Matchup, measures: Sequence[str] = ()) -> Matchup | None:
     """The same deals for a second competent strategy, if this table is all of one. Never a slower one.
 
-    There is none if one of `measures` is about the first strategy by name.
+    For `learned` that is an independent training. There is none if one of `measures` is about the first strategy by name.
     """
     players = players_at(matchup)
     labels = {strategy.label for strategy in matchup.strategies[:players]}
+    first = matchup.strategies[0]
     competent = [load_strategy(matchup.game, text) for text in roster(matchup.game).competent]
+    if isinstance(first, Learned):
+        competent = [first, Learned(games=first.games, training=1 if first.training > 1 else 2)]
     if len(labels) > 1 or labels.isdisjoint(strategy.label for strategy in competent):
         return None
     for other in competent:
-        if other.label not in labels and searches(other) <= searches(matchup.strategies[0]):
+        if other.label not in labels and searches(other) <= searches(first):
             second = reseated(matchup, players, other)
             return second if all(has_measure(measures_of(second), name) for name in measures) else None
     return None
@@ -37,6 +41,8 @@ def robust_mark(second: StoredTrial | None, holds: bool | None, figure: str = ""
     if second is None or holds is None:
         return "Not tried with a second competent strategy."
     who = second.strategies[0]
+    if second.entry.strategy_files:
+        who = f"an independent training ({who})"
     if holds:
         return f"Robust, as it holds for {who} too{f': {figure}' if figure else ''}."
     return f"Not shown to be robust: {who} {f'gives {figure}' if figure else 'does not confirm it'}."

@@ -47,7 +47,7 @@ class Crew:
         time_limit: object = None,
     ) -> None:
         self.limit = TimeLimit(read_time_limit(time_limit))
-        self._jobs = None if jobs in (None, -1) else parse_count(jobs, "--jobs", highest=MAX_JOBS)
+        self.jobs = None if jobs in (None, -1) else parse_count(jobs, "--jobs", highest=MAX_JOBS)
         self._resources = resources
         self._scheduler = scheduler
         self._client: Any = None
@@ -74,10 +74,10 @@ class Crew:
             return
         compiled = [task for task in tasks if _is_compiled(task.trial)]
         plain = [task for task in tasks if not _is_compiled(task.trial)]
-        workers = self._jobs or cores()
+        workers = self.jobs or cores()
         self._here(compiled, workers, partial(in_threads, threads=workers, limit=self.limit), keep, progress)
         is_brief = seconds_for(games_by_pace(plain)) < _WORTH_STARTING_PROCESSES_SECONDS
-        if workers == 1 or (self._jobs is None and is_brief) or not can_start_processes():
+        if workers == 1 or (self.jobs is None and is_brief) or not can_start_processes():
             self._here(plain, 1, partial(in_this_thread, limit=self.limit), keep, progress)
         elif plain:
             self._elsewhere(
@@ -113,7 +113,7 @@ class Crew:
 
     def _needs_pilot(self, trial: Trial) -> bool:
         """Where --jobs settles on processes, they play even the first games, so a crash there is survived."""
-        return self._jobs in (None, 1) or self._client is not None or _is_compiled(trial)
+        return self.jobs in (None, 1) or self._client is not None or _is_compiled(trial)
 
     def _here(self, tasks: list[Task], threads: int, caller: Caller, keep: Keep, progress: Progress) -> None:
         stopped = threading.Event()

@@ -47,19 +47,27 @@ def entry_for(trial: Trial) -> TrialEntry:
         games_per_deal=matchup.games_per_deal,
         rotate=matchup.rotate,
         by_team=matchup.by_team,
+        choices=matchup.choices,
         strategies=[strategy.label for strategy in matchup.strategies],
         strategy_references=[strategy.reference for strategy in matchup.strategies],
         strategy_fingerprints=[strategy.fingerprint for strategy in matchup.strategies],
         rules=plain(matchup.rules),
-        rules_fingerprint=fingerprint(*_code_named_in(matchup.rules)),
+        rules_fingerprint=rules_fingerprint(matchup.rules),
         settings=None if is_built_in(game) else notable_settings(game, matchup.rules),
         user_files=_files_in_use(matchup),
     )
 
 
+def rules_fingerprint(rules: Any) -> str:
+    """Of the users' functions that the rules name."""
+    return fingerprint(*_code_named_in(rules))
+
+
 def _files_in_use(matchup: Matchup) -> dict[str, str]:
     rules = matchup.rules
-    files = game_files(matchup.game) | user_files(*matchup.strategies, plain(rules), *_code_named_in(rules))
+    # A file that a strategy plays by is copied into the run, so the original may change.
+    strategies = [type(each) if each._needs_file else each for each in matchup.strategies]
+    files = game_files(matchup.game) | user_files(*strategies, plain(rules), *_code_named_in(rules))
     for change in set(changed_files(files)) - _changes_told:
         _changes_told.add(change)
         say(f"Warning: {change} since Python loaded it. Restart Python, or give gamesim the file's name.")
@@ -100,9 +108,12 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
     if (stored.game.version, stored.game.fingerprint) != (asked.game.version, asked.game.fingerprint):
         return f"the code of {asked.game.title} has changed since"
     if edited := edited_strategy(stored, asked):
-        return f"the code of the strategy {edited} has changed since"
+        return f"the code {'or the file ' * any(stored.strategy_files)}of the strategy {edited} has changed since"
     if any(getattr(stored, key) != getattr(asked, key) for key in _SEATING):
         return "its games are seated or paired in another way"
+    studies = [entry.model_dump(mode="json", include={"choices"}) for entry in (stored, asked)]
+    if studies[0] != studies[1]:
+        return "its choices are studied in another way"
     return None
 
 

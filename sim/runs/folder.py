@@ -138,9 +138,9 @@ def move_to_earlier(folder: Path, manifest: Manifest, staying: Container[str] = 
         # The user has copied this run back from there.
         home = unused(home)
     chunks = [path.relative_to(folder) for path in own_chunks(folder, manifest)]
-    move_files(
-        folder, dict.fromkeys([*chunks, *manifest.files, *manifest.inherited, MANIFEST]), home, staying
-    )
+    copies = [name for trial in manifest.trials for name in trial.strategy_files if name]
+    names = [*chunks, *copies, *manifest.files, *manifest.inherited, MANIFEST]
+    move_files(folder, dict.fromkeys(names), home, staying)
     return home
 
 

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_seriali
 
 from ..errors import InputError
 from ..inputs import read_text
+from ..protocol import ChoiceStudy
 from ..settings import Status
 from .layout import MANIFEST
 from .trial import TrialKey
@@ -98,9 +99,12 @@ class TrialEntry(_Entry):
     games_per_deal: int
     rotate: bool
     by_team: bool = False
+    choices: ChoiceStudy | None = None
     strategies: list[str]
     strategy_references: list[str | None]
     strategy_fingerprints: list[str]
+    #: For each seat, the copy of the file that its strategy played by. Empty if no seat had one.
+    strategy_files: list[Inside | None] = []
     rules: dict[str, Any]
     #: Of the users' functions that the rules name.
     rules_fingerprint: str = ""
@@ -159,7 +163,8 @@ class Manifest(_Entry):
 
     @field_serializer("format")
     def _oldest_format_that_fits(self, _: int) -> int:
-        return 2 if any(trial.game.features or trial.by_team for trial in self.trials) else 1
+        is_new = (t.game.features or t.by_team or (t.choices and t.choices.without) for t in self.trials)
+        return 2 if any(is_new) else 1
 
     def chunk_files(self) -> Iterator[FileEntry]:
         return (file for trial in self.trials for chunk in trial.chunks for file in chunk.tables.values())

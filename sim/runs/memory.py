@@ -1,9 +1,11 @@
 """Plays a small trial without storing it."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 
 import polars as pl
 
+from ..preparation import Preparation
 from ..protocol import Tables
 from .chunks import Chunk, joined
 from .crew import Crew, TrialFailed
@@ -25,6 +27,7 @@ def play_in_memory(trial: Trial, jobs: int | None = None) -> Tables:
     with ExitStack() as resources, compile_explained():
         crew = Crew(resources, jobs)
         trial.check()
+        trial = replace(trial, matchup=Preparation(crew.jobs, crew.limit).ready(trial.matchup))
         prepare([trial.matchup])
         try:
             crew.play([(trial, range(trial.games))], keep, Progress())

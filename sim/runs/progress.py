@@ -63,13 +63,14 @@ def duration(seconds: float) -> str:
 class Display:
     """Plain lines, further and further apart, for a log."""
 
-    def __init__(self) -> None:
+    def __init__(self, done: str = "Played") -> None:
+        self._done = done
         self._pause = 5.0
         self._next = time.monotonic() + self._pause
 
     def show(self, share: float, words: str) -> None:
         if time.monotonic() >= self._next:
-            say(f"Played {words}")
+            say(f"{self._done} {words}")
             self._pause = min(2 * self._pause, 60)
             self._next = time.monotonic() + self._pause
 
@@ -80,11 +81,11 @@ class Display:
 class TerminalBar(Display):
     """A bar that leaves no trace."""
 
-    def __init__(self) -> None:
+    def __init__(self, doing: str = "Playing") -> None:
         from rich import console, progress
 
         self._bar = progress.Progress(
-            "Playing",
+            doing,
             progress.BarColumn(bar_width=24),
             progress.TaskProgressColumn(),
             progress.TextColumn("{task.description}"),
@@ -134,8 +135,8 @@ def in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
-def display_for_here() -> Display:
+def display_for_here(doing: str = "Playing", done: str = "Played") -> Display:
     """The display that suits where this is running."""
     if in_notebook():
         return NotebookBar()
-    return TerminalBar() if sys.stderr is not None and sys.stderr.isatty() else Display()
+    return TerminalBar(doing) if sys.stderr is not None and sys.stderr.isatty() else Display(done)

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any
 
 from ..errors import GamesimError, InputError, PlayError
 from ..notices import say
+from ..preparation import Preparation
 from ..rules.shapes import plain
 from ..verifying import QuickChecks
 from ..version import VERSION
@@ -28,6 +30,7 @@ from .progress import Progress, display_for_here
 from .row_limit import WORTH_CHECKING_GAMES, check_rows
 from .store import Store
 from .stored import StoredRun, StoredTrial, how_to_finish, played_here
+from .strategy_files import copy_names, read_copy, write_copies
 from .trial import Trial, TrialKey
 
 _SAMPLED_GAMES = 8
@@ -71,31 +74,31 @@ class Run:
     ) -> None:
         #: Any JSON that the command's analysis will need.
         self.notes: dict[str, Any] = {}
+        #: How its strategies get ready for each table.
+        self.preparation = Preparation(crew.jobs, crew.limit, warn=self._warn)
         self._folder = folder
         self._manifest = manifest
         self._resume = resume
         self._crew = crew
         self._resources = resources
         self._checks = QuickChecks()
+        self._said: set[str] = set()
         self._opened: Store | None = None
         self._progress: Progress | None = None
 
     def play(self, trials: Sequence[Trial]) -> list[StoredTrial]:
         """Play whatever of these trials is not stored yet. Each comes back with just the games asked for."""
-        if len({trial.key for trial in trials}) < len(trials):
-            raise InputError("The same variant is asked for twice. Give each value or strategy once.")
-        for trial in trials:
-            trial.check()
-        self._crew.connect()
-        entries = [entry_for(trial) for trial in trials]
-        store = self._store()
-        store.check(entries)
-        self._warn_of_faults(trials)
+        trials, entries = self._checked(trials)
+        if any(map(_needs_files, trials)):
+            trials = [replace(trial, matchup=self.preparation.ready(trial.matchup)) for trial in trials]
+            entries = [self._entry_for(trial) for trial in trials]
         with compile_explained():
             prepare(trial.matchup for trial in trials)
             for trial, entry in zip(trials, entries, strict=True):
                 self._check_size(trial, entry)
             listed = {entry.key: entry for entry in self._begin(entries)}
+            for trial, entry in zip(trials, entries, strict=True):
+                write_copies(self._folder, entry, trial.matchup)
             played_here.update({(self._manifest.id, trial.key): trial.matchup for trial in trials})
             with self._kept_on_failure():
                 self._play_missing(trials, listed)
@@ -103,6 +106,41 @@ class Run:
         return [
             StoredTrial(run, listed[trial.key].model_copy(update={"games": trial.games})) for trial in trials
         ]
+
+    def check(self, trials: Sequence[Trial], files: Sequence[str] = ()) -> None:
+        """Refuse now what `play` would refuse, and `files` that could not be written, before long work."""
+        self._checked(trials)
+        self._store().check_room_for(files)
+
+    def _checked(self, trials: Sequence[Trial]) -> tuple[list[Trial], list[TrialEntry]]:
+        if len({trial.key for trial in trials}) < len(trials):
+            raise InputError("The same variant is asked for twice. Give each value or strategy once.")
+        for trial in trials:
+            trial.check()
+        self._crew.connect()
+        trials = [self._as_begun(trial) if _needs_files(trial) else trial for trial in trials]
+        entries = [self._entry_for(trial) for trial in trials]
+        self._store().check(entries)
+        for warning in self._checks.new_warnings([trial.matchup for trial in trials]):
+            self._warn(warning)
+        return trials, entries
+
+    def _entry_for(self, trial: Trial) -> TrialEntry:
+        entry = entry_for(trial)
+        entry.strategy_files = copy_names(trial.matchup, self._manifest.id)
+        return entry
+
+    def _as_begun(self, trial: Trial) -> Trial:
+        """A trial that has begun goes on with the files that it began with. A lost one is made again."""
+        known, matchup = self._store().manifest.find(trial.key), trial.matchup
+        if not known or not known.strategy_files or known.strategies != [s.label for s in matchup.strategies]:
+            return trial
+        copies = {name: read_copy(self._folder, name) for name in set(known.strategy_files) if name}
+        strategies = tuple(
+            each._with_file(content) if not each._file and (content := copies.get(name or "")) else each
+            for each, name in zip(matchup.strategies, known.strategy_files, strict=False)
+        )
+        return replace(trial, matchup=self.preparation.ready(replace(matchup, strategies=strategies)))
 
     @property
     def stored(self) -> StoredRun:
@@ -133,10 +171,11 @@ class Run:
             self._opened = Store(self._folder, self._manifest, self._resume)
         return self._opened
 
-    def _warn_of_faults(self, trials: Sequence[Trial]) -> None:
-        for warning in self._checks.new_warnings([trial.matchup for trial in trials]):
-            if warning not in self._manifest.warnings:
-                self._manifest.warnings.append(warning)
+    def _warn(self, warning: str) -> None:
+        if warning not in self._manifest.warnings:
+            self._manifest.warnings.append(warning)
+        if warning not in self._said:
+            self._said.add(warning)
             say(f"Warning: {warning}")
 
     def _check_size(self, trial: Trial, entry: TrialEntry) -> None:
@@ -214,6 +253,10 @@ class Run:
             f"The games finished so far are kept in {self._folder}.",
         ]
         return type(error)("\n".join(lines), error.game_number)
+
+
+def _needs_files(trial: Trial) -> bool:
+    return any(strategy._needs_file for strategy in trial.matchup.strategies)
 
 
 def _flags(options: Mapping[str, Any]) -> list[object]:

@@ -4,6 +4,7 @@ import os
 import time
 import zlib
 from bisect import insort
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -66,6 +67,13 @@ class Store:
             return
         reports = () if self.manifest.options.get("report") is False else layout.REPORTS
         check_room(self.folder, self._found, reports, {entry.game.name for entry in entries})
+
+    def check_room_for(self, names: Iterable[str]) -> None:
+        """Refuse if a file that no run here wrote has one of these names."""
+        owner = self.manifest if self.has_begun else self._found
+        check_room(
+            self.folder, owner, [name for name in names if not (owner and name in owner.inherited)], ()
+        )
 
     def check_all_asked(self) -> None:
         """Refuse to end a resumed run that holds trials which this command did not ask for."""

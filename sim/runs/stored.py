@@ -22,6 +22,7 @@ from .manifest import Manifest, TrialEntry, inside_folder, read_manifest
 from .progress import in_notebook
 from .row_limit import check_rows
 from .stand_in import StandInGame, StoredRules, stored_settings
+from .strategy_files import read_copy
 from .trial import TrialKey
 from .written import write_owned
 
@@ -139,6 +140,7 @@ class StoredTrial:
         self.dice_seed = entry.dice_seed
         self.rotate = entry.rotate
         self.by_team = entry.by_team
+        self.choices = entry.choices
         self.is_built_in = entry.game.reference in BUILT_IN_GAMES
         self.games_per_deal = entry.games_per_deal
         #: How many games the tables hold. In a partial run, fewer than were asked for.
@@ -170,6 +172,16 @@ class StoredTrial:
     def settings(self) -> list[SettingInfo]:
         """Every setting that was in use."""
         return list_settings(self.game, self.rules) if self.is_built_in else stored_settings(self.entry)
+
+    def strategy_files(self) -> list[bytes | None]:
+        """For each seat, the content of the file that its strategy played by. Empty if no seat had one."""
+        folder = self._run.folder
+        copies = {name: read_copy(folder, name) for name in self.entry.strategy_files if name}
+        for name in (name for name, content in copies.items() if content is None):
+            raise InputError(
+                f"{folder / name}, the copy of a player, is missing or damaged. Restore it, or run again."
+            )
+        return [copies.get(name or "") for name in self.entry.strategy_files]
 
     def table(self, name: str) -> pl.LazyFrame:
         """A raw table, in game order."""
@@ -212,6 +224,8 @@ def read_run(folder: str | os.PathLike[str]) -> StoredRun:
 
 
 def resume_command(folder: Path, manifest: Manifest) -> str:
+    if own_way := manifest.notes.get("in_place_of_resume"):
+        return str(own_way)
     if manifest.needs_python or in_notebook():
         return f"repeat the call of gamesim.{manifest.command} with out={str(folder)!r}, resume=True"
     cluster = ("--scheduler", address) if (address := manifest.options.get("scheduler")) else ()

@@ -4,6 +4,7 @@ import sys
 
 from ...sim.plugins import defined_in
 from ...sim.steps import Player, State, StepGame
+from ..learning.learned import Learned
 from ..roster import Roster
 from .random_play import Random
 from .search import Search
@@ -14,8 +15,8 @@ _SEARCH_RUNGS = ("search:budget=10", "search:budget=20", "search")
 
 
 def general_roster(game: StepGame) -> Roster:
-    """`random`, `search`, and the game's own strategies, which are taken to be written weakest first."""
-    named: dict[str, type[Player]] = {"random": Random, "search": Search}
+    """`random`, `search`, `learned`, and the game's own strategies, which are taken to be written weakest first."""
+    named: dict[str, type[Player]] = {"random": Random, "search": Search, "learned": Learned}
     own: list[str] = []
     for ancestor in reversed(game.state_class.__mro__):
         module = sys.modules.get(ancestor.__module__)

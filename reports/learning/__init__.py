@@ -1,0 +1,1 @@
+"""What `learn` and the exploit hunt play, and what their reports say."""
