@@ -114,7 +114,8 @@ def restrict() -> None:
 
 @_playing_command
 def audit(
-    game: shared.Game, deep: Annotated[bool, Option("--deep", help="Add the slow search players.")] = False
+    game: shared.Game,
+    deep: Annotated[bool, Option("--deep", help="Add the slow players, and hunt for exploits.")] = False,
 ) -> None:
     """Is it fair, close, and a game of skill?"""
 
@@ -143,6 +144,33 @@ def check(
 
     Plays until every limit is decided, or --games are used up. Exit status: 0 passed, 1 failed, 3 undecided.
     """
+
+
+@app.command()
+def learn(
+    game: Annotated[str, shared.argument("GAME", "A Python file of your own, or openspiel:NAME.")],
+    minutes: Annotated[str | None, shared.option("--minutes", "M", "How long to train. Default: 2.")] = None,
+    games: Annotated[
+        str | None, shared.option("--games", "N", "Games to train on. Gives the same player each time.")
+    ] = None,
+    against: Annotated[
+        str | None, shared.option("--against", "STRATEGY", "Train one seat at a table of this strategy.")
+    ] = None,
+    from_: Annotated[str | None, shared.option("--from", "FILE", "Train on from this player.npz.")] = None,
+    players: shared.Players = None,
+    rules: shared.Rules = None,
+    set: shared.Changes = None,
+    seed: shared.Seed = None,
+    jobs: shared.Jobs = None,
+    out: shared.Out = None,
+    no_report: shared.NoReport = False,
+    time_limit: shared.TimeLimit = None,
+) -> int:
+    """Train a strong player from the rules alone.
+
+    Writes DIR/player.npz, which --strategy takes, and reports how well and how it plays.
+    """
+    return _print_result(_call("learn", **locals()))
 
 
 @app.command()

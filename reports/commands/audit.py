@@ -6,6 +6,7 @@ from typing import Any, Unpack
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
+from ...sim.steps import StepGame
 from ...strategies.catalog import roster
 from ..document import Section
 from ..experiments.audit_parts import (
@@ -19,6 +20,7 @@ from ..experiments.audit_parts import (
 )
 from ..experiments.changes import tagged
 from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..learning.dominance import dominance_section, hunt_trials
 from ..measures.sides import may_be_together, sides_of
 from ..own_analyses import own_analysis
 from ..playing import (
@@ -42,13 +44,14 @@ from ..sections.teams import team_section
 from ..sections.together import together_section
 
 _MINUTES = 3
-_MOST_GAMES = 40_000
+_MOST_GAMES, _MOST_HUNT_GAMES = 40_000, 4000
 
 
 def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
     """Seat balance, closeness, skill and luck at every player count, and each doubtful rule's other reading.
 
-    `players` keeps it to one count. `deep` adds the slow search players to the skill ladder.
+    `players` keeps it to one count. `deep` adds the slow players to the skill ladder and, for a
+    game that can be learned, hunts for one dominant way to play.
     """
     main = make_matchup(game, play, paired=True)
     refused: list[str] = []
@@ -82,9 +85,12 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
             tables, parts = plan(together=True)
         own_trials = own(main_part.trial(games)) if own else []
         played = run.play([*(part.trial(games) for part in parts), *own_trials])
+        main_trial = next(trial for trial in played if trial.variant is None)
         ends = [table for table in (tables[0], tables[-1]) if table is not main]
         if elsewhere := [part for table in ends for part in idle_doubt_parts(table, played)]:
             run.play([part.trial(games) for part in elsewhere])
+        if deep and isinstance(main.game, StepGame) and not sides_of(main_trial).together:
+            run.play(hunt_trials(run, main, min(games, _MOST_HUNT_GAMES)))
     return finish(run.stored, report_wanted(play))
 
 
@@ -98,7 +104,9 @@ def analyse(stored: StoredRun) -> list[Section]:
         faction_section(main, second_opinion(main, tables)),
         *(part(stored, main) for part in (fairness_section, closeness_section)),
         ending_section(main) if main.game.features else None,
-        *(part(stored, main) for part in (ladder_section, luck_section, doubts_section)),
+        ladder_section(stored, main),
+        dominance_section(stored),
+        *(part(stored, main) for part in (luck_section, doubts_section)),
     ]
     first, *rest = filter(None, sections)
     first = replace(first, findings=[*first.findings, *precision_findings(stored, main.game.name)])

@@ -76,7 +76,7 @@ def _advice(game: Game) -> str:
 
 def _check(matchups: list[Matchup]) -> list[str]:
     tables = _cheap_tables(matchups)
-    searched = any(_searches(strategy) for matchup in matchups for strategy in matchup.strategies)
+    searched = any(imagines(strategy) for matchup in matchups for strategy in matchup.strategies)
     replies = in_other_processes(
         [partial(_repeat, tables), partial(_repeat_elsewhere, tables, searched)], _MOST_SECONDS
     )
@@ -106,7 +106,7 @@ def _is_users(strategy: Strategy) -> bool:
     return not type(strategy).__module__.startswith("gamesim.")
 
 
-def _searches(strategy: Strategy) -> bool:
+def imagines(strategy: Strategy) -> bool:
     """Whether it calls `imagine`, as far as its methods show."""
     methods = (value for base in type(strategy).__mro__ for value in vars(base).values())
     names = (method.__code__.co_names for method in methods if hasattr(method, "__code__"))

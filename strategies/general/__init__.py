@@ -11,7 +11,7 @@ from .search import Search
 
 __all__ = ["Random", "Search", "general_roster"]
 
-_SEARCH_RUNGS = ("search:budget=10", "search:budget=20", "search")
+_DEEP_RUNGS = ("search:budget=10", "search:budget=20", "search", "learned", "search:player=learned")
 
 
 def general_roster(game: StepGame) -> Roster:
@@ -33,6 +33,6 @@ def general_roster(game: StepGame) -> Roster:
         strategies=tuple(named.values()),
         default=game.state_class.default_strategy,
         ladder=("random", *own),
-        deep_ladder=() if game.why_no_search() else _SEARCH_RUNGS,
+        deep_ladder=("learned",) if game.why_no_search() else _DEEP_RUNGS,
         competent=tuple(own),
     )

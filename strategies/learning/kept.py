@@ -22,6 +22,7 @@ from ...sim.steps.openspiel import SpielGame
 from ...sim.version import VERSION
 from ...sim.watching import watching
 from .course import Course
+from .fit import with_own_fit
 from .lessons import stages
 from .policy import Policy
 from .selfplay import Lesson
@@ -80,7 +81,8 @@ def kept_player(
         path = cache_folder() / "players" / f"{fingerprint(recipe, _game_digest(at_random, preparation))}.npz"
         content = _cached(path)
         if content is None:
-            content = player_file(_trained(lesson, course, preparation, start, purpose))
+            policy = _trained(lesson, course, preparation, start, purpose)
+            content = player_file(with_own_fit(policy, replace(matchup, choices=None), preparation))
             _keep(path, content)
         preparation.memory[recipe] = content
         if plan := preparation.memory.get(_Plan):

@@ -28,6 +28,8 @@ class PolicyUser(Player):
     """A strategy that uses the learned player which its `_source` names."""
 
     _policy: "Policy | None" = None
+    #: Whether it was trained just now, for the table that it is about to play at.
+    _is_new = False
 
     @property
     def _source(self) -> str:
@@ -64,7 +66,8 @@ class PolicyUser(Player):
             return self._file or player_for(matchup, course, preparation)
         player = self._with_named_file()
         assert player._file is not None and player._policy is not None
-        check_fit(player._policy, self._source, matchup, preparation)
+        if not self._is_new:
+            check_fit(player._policy, self._source, matchup, preparation)
         return player._file
 
     def _with_file(self, content: bytes) -> Self:
@@ -78,7 +81,7 @@ class PolicyUser(Player):
         return ready
 
     def _held(self) -> dict[str, Any]:
-        return {key: value for key, value in super()._held().items() if key != "_policy"}
+        return {key: value for key, value in super()._held().items() if key not in ("_policy", "_is_new")}
 
 
 class _PolicyFollower(PolicyUser):
@@ -132,8 +135,10 @@ class SavedPlayer(_PolicyFollower):
 
     @classmethod
     def holding(cls, content: bytes, file: str) -> Self:
-        """The player with this content, which need not be on disk."""
-        return cls(file=file)._with_file(content)
+        """A player that was trained just now, and need not be on disk."""
+        player = cls(file=file)._with_file(content)
+        player._is_new = True
+        return player
 
     @property
     def _source(self) -> str:

@@ -30,6 +30,7 @@ class _About(BaseModel):
     game: Annotated[str, Field(max_length=1000)]
     players: Annotated[int, Field(ge=1, le=10_000)]
     games: Annotated[int, Field(ge=0, le=10**15)]
+    known: Annotated[float, Field(ge=0, le=1)] = 1
 
 
 def player_file(policy: Policy) -> bytes:
@@ -115,7 +116,7 @@ def _policy(archive: zipfile.ZipFile) -> Policy:
             part = _adapter(each.name).validate_python(described["encoding"][each.name])
             parts[each.name] = dict(part) if isinstance(blank, Mapping) else part
     weights = Weights(*(_array(archive, f"weights.{layer}") for layer in Weights._fields))
-    about = _About.model_validate(described["about"]).model_dump()
+    about = _About.model_validate(described["about"]).model_dump(exclude_unset=True)
     return Policy(Encoding(**parts), weights, float(described["cutoff"]), about)
 
 
