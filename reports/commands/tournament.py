@@ -122,6 +122,8 @@ def _all_together(trials: Sequence[StoredTrial]) -> bool:
 
 
 def _precision(play: PlayOptions, trial: Trial, main: str) -> Precision | None:
+    if main == "score" and "%" in str(play.get("precision")):
+        raise InputError("This table has no win rate. Give --precision as a width of the score, such as 0.1.")
     precision = read_precision(play, trial.matchup, main)
     return precision and replace(precision, measure=replace(precision.measure, words="least certain pairing"))
 

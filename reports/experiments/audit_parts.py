@@ -55,14 +55,23 @@ class Part:
 def tables_by_count(main: Matchup, every_count: bool, together: bool = False) -> list[Matchup]:
     """The main table's strategy at each player count. Of very many counts, an even spread.
 
-    One player alone is among them only where the players are `together`.
+    Where the players are `together`, one alone is among them, and a count that makes no valid game is not.
     """
     if not every_count or main.rotate:
         return [main]
     counts = [count for count in main.game.player_counts if count > 1 or together] or [players_at(main)]
     last = _MOST_PLAYER_COUNTS - 1
     chosen = {counts[round(step * (len(counts) - 1) / last)] for step in range(last + 1)} | {players_at(main)}
-    return [with_players(main, count) for count in sorted(chosen)]
+    tables = [with_players(main, count) for count in sorted(chosen)]
+    return [table for table in tables if not together or _is_valid(table)]
+
+
+def _is_valid(table: Matchup) -> bool:
+    try:
+        table.game.check(table)
+    except InputError:
+        return False
+    return True
 
 
 def table_parts(table: Matchup, is_main: bool) -> Iterator[Part]:

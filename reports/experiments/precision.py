@@ -9,7 +9,7 @@ from ...sim.errors import InputError
 from ...sim.protocol import Matchup
 from ...sim.runs import Run, StoredRun, StoredTrial, Trial
 from ..document import Finding
-from ..measures import NamedMeasure, estimate_measures, find_measure, measures_of
+from ..measures import NamedMeasure, estimate_measures, find_measure, measures_of, sides_of
 from ..playing import PlayOptions, games_per_minute, whole_deals
 
 _FIRST_GAMES, _SURE_GAMES = 400, 10_000
@@ -64,8 +64,6 @@ def read_precision(play: PlayOptions, matchup: Matchup, main: str = "score") -> 
     by_outcome = "outcome" in matchup.game.features
     measure = find_measure(measures, name or main)
     if not name and measure.unit != "share" and ("%" in width or (by_outcome and main == "score")):
-        if matchup.seats == 1 and not by_outcome:
-            raise InputError(f"{matchup.game.title} has no win rate alone. Give --precision without %.")
         first = matchup.strategies[0].label
         measure = measures[f"strategy_win_rate.{first}" if matchup.rotate else "seat_win_rate.first"]
     half_width = read_amount(width, measure, "--precision")
@@ -90,6 +88,8 @@ def play_sized(
     for _ in range(_MOST_STEPS):
         stored = run.play([replace(trial, games=whole_deals(games, trial.matchup)) for trial in trials])
         games = min(trial.games for trial in stored)
+        if precision.measure.name.startswith("seat_win_rate") and not sides_of(stored[0]).has_winners:
+            raise InputError("This table has no win rate. Size the run by its score: --precision score=0.1")
         half_width = (reached or precision.reached_in)(stored)
         if math.isnan(half_width):
             missing = find_measure(measures_of(stored[0]), precision.measure.name)

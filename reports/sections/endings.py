@@ -77,6 +77,8 @@ def _ending_finding(trial: StoredTrial, shares: dict[str, Estimate]) -> Finding:
         text += (
             f" A draw is a game that {'nobody wins, or everybody' if by_outcome else 'ends in a shared win'}."
         )
+    if shares.get("cut_off_share", Estimate()).value > 0.5:
+        return Finding(f"{text} So the other figures are mostly those of unfinished games.", 3.1)
     return Finding(text, 2.2 if max(one.value for one in shares.values()) >= _NOTABLE else 1.6)
 
 

@@ -132,8 +132,10 @@ def _winner(
 ) -> Finding:
     best, *rest = order
     unbeaten = [labels[other] for other in rest if outcomes[best, other] != "better"]
-    closest = min(rest, key=lambda other: wins[best, other].value)
+    closest = min(rest, key=lambda other: (not wins[best, other].known, wins[best, other].value))
     found = wins[best, closest]
+    if not found.known:
+        return Finding(f"Nobody won a game between {labels[best]} and {labels[closest]}.", 3)
     takes = f"it takes {wording.percent(found.value, found.low, found.high)} of the wins, where 50% is even"
     if not unbeaten:
         rival = f"its closest rival, {labels[closest]}," if len(rest) > 1 else labels[closest]

@@ -66,6 +66,7 @@ def sensitivity_section(stored: StoredRun) -> Section:
     findings = [Finding(_verdict(keys, [change for change, _ in ranges]), 3)]
     if not any(one.change.value for found in sweeps[0].found for one in found.values() if one.change.known):
         findings = [Finding(no_effect(f"Varying {wording.listed(keys)}", keys, trials[0]), 3)]
+    findings = findings if measured or not stored.notes["asked"] else []
     findings += [
         Finding(_sentence(change, ends, second), 2.5 if change.outcome == "changed" else 2)
         for change, ends in ranges

@@ -111,3 +111,10 @@ def test_show_says_how_the_table_did(on_table):
 
 def test_the_list_of_measures_knows_the_kind_of_table():
     assert list(gamesim.measures(Vault).filter("headline")["measure"]) == ["win_rate", "decisions"]
+
+
+@pytest.mark.parametrize("command", ["run", "tournament"])
+@pytest.mark.parametrize("game", ["Patience", "Choir"])
+def test_a_precision_in_percent_is_refused_where_nobody_can_win(on_table, command, game):
+    with pytest.raises(gamesim.InputError, match="no win rate"):
+        on_table(command, game, precision="3%")
