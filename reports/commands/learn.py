@@ -70,8 +70,8 @@ def learn(
         run.check([Trial(whole_table(table, rival) if rival else table, 1)], [PLAYER_FILE])
         if rival:
             rival = run.preparation.ready(whole_table(table, rival)).strategies[0]
-        checkpoints = train_in_run(run, table, rival, start, games, seconds)
-        play_evaluation(run, table, rival, checkpoints)
+        trained = train_in_run(run, table, rival, start, games, seconds)
+        play_evaluation(run, table, rival, trained)
     if not report_wanted(play):
         say(f"The player is in {run.stored.folder / PLAYER_FILE}.")
     return finish(run.stored, report_wanted(play))

@@ -21,6 +21,7 @@ from ..playing import (
     as_list,
     games_wanted,
     is_solo,
+    learns,
     make_matchup,
     open_play,
     report_wanted,
@@ -41,7 +42,7 @@ def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
     """Play each pair of the strategies in `strategy` on the same deals, from every seat, and rank them.
 
     Each team gets one strategy. In a co-operative or solo game, each strategy plays a table of its own.
-    Without `strategy`, the game's built-in ones take part, except for searchers and the solo rival.
+    Without `strategy`, the game's built-in ones take part, but for searchers, `learned` and the solo rival.
     """
     found = find_game(game)
     entrants = _entrants(found, as_list(play.get("strategy")))
@@ -134,6 +135,7 @@ def _entrants(game: Game, given: list[Any]) -> tuple[Strategy, ...]:
             f"A tournament takes up to {MOST_ENTRANTS} strategies, not {len(given)}. Leave some out."
         )
     entrants = load_strategies(game, given or roster(game).strategies)
+    entrants = tuple(each for each in entrants if given or not learns(each))
     quick = tuple(each for each in entrants if not searches(each) and each.label != roster(game).solo_rival)
     if not given:
         entrants = (quick if len(quick) > 1 else entrants)[:MOST_ENTRANTS]

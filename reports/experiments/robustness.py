@@ -14,7 +14,8 @@ from ..playing import players_at, reseated, searches
 def second_table(matchup: Matchup, measures: Sequence[str] = ()) -> Matchup | None:
     """The same deals for a second competent strategy, if this table is all of one. Never a slower one.
 
-    For `learned` that is an independent training. There is none if one of `measures` is about the first strategy by name.
+    For `learned` that is an independent training. There is none if one of `measures` is about the
+    first strategy by name.
     """
     players = players_at(matchup)
     labels = {strategy.label for strategy in matchup.strategies[:players]}

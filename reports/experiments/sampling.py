@@ -1,12 +1,14 @@
 """For the commands that store no games: a few games, played at once, show what kind of table it is."""
 
 from contextlib import redirect_stdout, suppress
+from dataclasses import replace
 from io import StringIO
 
 import polars as pl
 
 from ...sim.errors import PlayError
 from ...sim.protocol import Matchup
+from ...sim.steps import Player
 from ..measures import Registry, Sides, registry
 from ..measures.sides import declared_sides, sides_in
 from ..playing import searches
@@ -19,7 +21,9 @@ def sampled_sides(matchup: Matchup) -> Sides:
 
     def players() -> pl.LazyFrame:
         games = _SEARCHED_GAMES if any(map(searches, matchup.strategies)) else _GAMES
-        return matchup.game.play(matchup, range(games))["players"].lazy()
+        # A strategy that has yet to be trained cannot play.
+        seated = tuple(Player() if each._needs_file else each for each in matchup.strategies)
+        return matchup.game.play(replace(matchup, strategies=seated), range(games))["players"].lazy()
 
     with suppress(PlayError), redirect_stdout(StringIO()):
         return sides_in(matchup.game, matchup.seats, players)

@@ -56,6 +56,8 @@ def curve_section(stored: StoredRun, main: StoredTrial) -> Section:
         findings,
         tables,
         [_plot(curve, baselines, aim, " ".join(finding.text for finding in findings[-2:]))],
+        ["OpenSpiel's games are played for the score, so the verdicts go by that."]
+        * (notes["by_score"] and aim.by_score),
     )
 
 
@@ -132,13 +134,13 @@ def _unread(stored: StoredRun) -> Iterator[Finding]:
     if parts := [f"{name} {why}" for name, why in stored.notes["unread"].items()]:
         more = [f"{extra} more parts"] if (extra := len(parts) - _MOST_UNREAD) > 0 else []
         yield Finding(
-            f"It cannot read all of the view: {wording.listed(parts[:_MOST_UNREAD] + more)}. If that matters to "
-            "a choice, have view() give it as numbers, short names, or shallow lists and dicts of those.",
+            f"It cannot read all of the view: {wording.listed(parts[:_MOST_UNREAD] + more)}. If a choice "
+            "depends on that, have view() give it as numbers, short names, or shallow lists and dicts.",
             3.1,
         )
     if (known := stored.notes["known"]) < _WELL_READ:
         yield Finding(
-            f"The view or the options vary too much to be read whole: it knows {known:.0%} of what they hold. "
+            f"The view or the options vary too much: it can read only {known:.0%} of what they hold. "
             "Have view() leave out what no choice depends on, such as a log, and give counts in its place.",
             3.1,
         )

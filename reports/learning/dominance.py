@@ -21,7 +21,7 @@ from ..document import Finding, Section, Table
 from ..experiments.changes import frame_of, tagged
 from ..experiments.seating import whole_table
 from ..playing import whole_deals
-from .habits import favourites
+from .habits import favourites, quoted
 from .hunt import (
     DIFFERENCE_FORMATS,
     DIFFERENCE_NOTE,
@@ -94,7 +94,7 @@ def dominance_section(stored: StoredRun) -> Section | None:
     return Section(
         hunter.game.name,
         "Is there one dominant way to play?",
-        f"{wording.counted(hunter.games, 'game')} for each of two trained players, {hunter.seats} players, seats rotated",
+        f"{wording.counted(hunter.games, 'game')} a table, {hunter.seats} players, seats rotated",
         findings,
         tables,
         [difference_plot(found[hunter], hunter.strategies[-1], "differences")]
@@ -110,37 +110,37 @@ def _verdict(
     best, shared = hunter.strategies[-1], _relied_on_by_all(counter, found[hunter], found[counter])
     if not shared:
         return (
-            "No dominant way to play was found: three trained players rely on no one choice in common.",
+            "No dominant way to play was found: three trained players have no favourite in common.",
             2.6,
         )
     names, measure = (
-        wording.listed(shared[:_MOST_NAMED]),
+        wording.listed(map(quoted, shared[:_MOST_NAMED])),
         "gamesim cards measures what a player loses without it.",
     )
     if best == "random":
         return (
-            f"Three trained players all rely on {names}. The game has no strategy of its own to measure that "
-            f"against, so it may be dominant, or only sensible: {measure}",
+            f"Three trained players all rely on {names}. The game has no strategy of its own to "
+            f"measure that against, so it may be dominant, or only sensible: {measure}",
             2.6,
         )
     # Whatever the aim, only a win rate has a scale on which a lead can be called large.
     by_wins = replace(aim, by_score=False)
     if by_wins.lead(hunter).low < _LARGE_LEAD * (1 - (by_wins.cells(hunter)["even"] or 0)):
         return (
-            f"No dominant way to play was found. Three trained players all take more of {names} than {best} "
-            "does, but that is not shown to win by a lot.",
+            f"No dominant way to play was found. Three trained players rely on {names}, more than "
+            f"{best} does, but that is not shown to win by a lot.",
             2.6,
         )
     return (
-        f"One way to play looks dominant: taking {names}. A player that relies on it {aim.says(hunter)} against "
-        f"{best}. An independent training found it too, and a player trained to beat that one kept to it. "
-        f"Either it is too strong, or {best} is weak: {measure}",
+        f"One way to play looks dominant: taking {names}. A player that relies on it {aim.says(hunter)} "
+        f"against {best}. An independent training found it too, and a player trained to beat that one kept "
+        f"to it. Either it is too strong, or {best} is weak: {measure}",
         3,
     )
 
 
 def _relied_on_by_all(counter: StoredTrial, hunters: pl.DataFrame, counters: pl.DataFrame) -> list[str]:
-    """What the hunter takes more than its rival, `learned` more than by chance, and the counter still takes."""
+    """What the hunter takes more than its rival, `learned` favours, and the counter still takes."""
     if hunters.is_empty() or counters.is_empty():
         return []
     liked = favourites(counter.table("offers").filter(pl.col("strategy") != counter.strategies[0]))

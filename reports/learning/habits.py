@@ -10,6 +10,7 @@ from ...sim.runs import StoredTrial
 from .. import style, wording
 from ..choices.offers import grouping_note, offer_table
 from ..document import Finding, Plot, Section, Table
+from ..statistics import estimate_in
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -18,6 +19,11 @@ _MOST_NAMED, _MOST_SHUNNED, _MOST_BRIEF, _MOST_PLOTTED = 3, 8, 10, 25
 #: A choice is named only where random play would have taken it this often, or where the player did.
 _LEAST_TAKES = 10
 _HARDLY_EVER = 0.01
+
+
+def quoted(choice: str) -> str:
+    """A choice may be a bare number, or hold commas."""
+    return f'"{choice}"'
 
 
 def own_offers(trial: StoredTrial) -> pl.LazyFrame:
@@ -44,7 +50,7 @@ def habits_section(trial: StoredTrial) -> Section:
     table = table.drop("card") if table["card"].is_null().all() else table
     findings = [Finding(_stage_sentence(stage, offers, table), 2.2) for stage in STAGES]
     findings += _shunned(table)
-    note = "The share of its offers on which each choice was taken, in all and in each third of a game. Forced moves are left out."
+    note = "The share of offers taken, in all and in each third of a game. Forced moves are left out."
     formats = dict.fromkeys(["taken", *STAGES, "by_chance"], ".0%")
     brief = table.select("choice", "offers", "taken", *STAGES).head(_MOST_BRIEF)
     brief_title = "What it takes most, as a share of the offers"
@@ -63,11 +69,11 @@ def _stage_sentence(stage: str, offers: pl.LazyFrame, table: pl.DataFrame) -> st
     if table[stage].is_null().all():
         return f"{stage.capitalize()} it has no choice to make."
     rows = {row["choice"]: row for row in table.iter_rows(named=True)}
-    named = [
-        f"{choice} on {wording.with_interval(*(rows[choice][stage + end] for end in ('', '_low', '_high')), '.0%')}"
-        + " of its offers" * (not place)
-        for place, choice in enumerate(favourites(offers.filter(pl.col("stage") == stage))[:_MOST_NAMED])
-    ]
+    named = []
+    for choice in favourites(offers.filter(pl.col("stage") == stage))[:_MOST_NAMED]:
+        found = estimate_in(rows[choice], stage)
+        share = f"taken on {found.value:.0%} of offers" if not named else f"{found.value:.0%}"
+        named.append(f"{quoted(choice)} ({share}, {wording.span(found.low, found.high, '.0%')})")
     if not named:
         return f"{stage.capitalize()} it takes nothing clearly more often than a random player would."
     return f"{stage.capitalize()} it favours {wording.listed(named)}."
@@ -83,7 +89,7 @@ def _shunned(table: pl.DataFrame) -> Iterator[Finding]:
     }
     parts = []
     for words, condition in kinds.items():
-        if names := common.filter(condition)["choice"].to_list():
+        if names := [*map(quoted, common.filter(condition)["choice"])]:
             more = [f"{extra} more"] if (extra := len(names) - _MOST_SHUNNED) > 0 else []
             parts.append(f"It {words} {wording.listed(names[:_MOST_SHUNNED] + more, 'or')}.")
     yield Finding(" ".join(parts) or "There is no common choice that it never takes.", 2.1)

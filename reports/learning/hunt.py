@@ -1,4 +1,4 @@
-"""The exploit hunt: what one seat, trained against a table of a strategy, gains, and what it does differently."""
+"""The exploit hunt: what one seat gains by training against a strategy, and what it does differently."""
 
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from ..choices.offers import taken_share
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, tagged
 from ..statistics import figures, interval, verdicts
+from .habits import quoted
 from .standings import Aim
 
 if TYPE_CHECKING:
@@ -27,8 +28,8 @@ DIFFERENCE_FORMATS = {
     "theirs_a_game": ".2f",
 }
 DIFFERENCE_NOTE = (
-    "Taken and theirs are shares of the offers, and the next two are takes by one player in one game. A verdict "
-    f"needs evidence, after Holm's correction, and a difference of {100 * _MARGIN:.0f} points."
+    "Taken and theirs are shares of the offers. The last two columns count one player's takes in one game. "
+    f"A verdict needs evidence, after Holm's correction, and a difference of {100 * _MARGIN:.0f} points."
 )
 
 
@@ -81,12 +82,12 @@ def difference_sentence(table: pl.DataFrame, rival: str) -> str:
     sentences = []
     for verdict, rows in (("more", taken_more(table)), ("less", _leaning(table, "less", -1))):
         named = [
-            f"{row['choice']} ({row['a_game']:.1f} times a game against {row['theirs_a_game']:.1f}; "
+            f"{quoted(row['choice'])} ({row['a_game']:.1f} times a game against {row['theirs_a_game']:.1f}; "
             f"{row['taken']:.0%} of offers against {row['theirs']:.0%})"
             for row in rows.head(_MOST_NAMED).iter_rows(named=True)
         ]
         if named:
-            sentences.append(f"It takes {verdict} than {rival} of {wording.listed(named)}.")
+            sentences.append(f"{verdict.capitalize()} often than {rival}, it takes {wording.listed(named)}.")
     return " ".join(sentences) or f"It takes no choice clearly more or less often than {rival} does."
 
 
@@ -110,8 +111,8 @@ def hunt_section(stored: StoredRun, main: StoredTrial) -> Section:
         [alone] = tagged(stored, part="baseline")
         lead = aim.gain(alone, main)
         text = (
-            f"One trained player {'lifts' if aim.is_ahead(lead) else 'does not clearly lift'} a table of {rival}: "
-            f"it then {aim.says(main)}, {aim.measure.says_change(lead)} on the same deals."
+            f"One trained player {'lifts' if aim.is_ahead(lead) else 'does not clearly lift'} a table of "
+            f"{rival}: it then {aim.says(main)}, {aim.measure.says_change(lead)} on the same deals."
         )
     else:
         lead = aim.lead(main)

@@ -1,6 +1,6 @@
 """How well the first strategy of a trial does, at any kind of table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -44,12 +44,6 @@ class Aim:
             return NamedMeasure("score", "", "score", self.score_unit, "mean score")
         return NamedMeasure("win_rate", "", "share", words="win rate")
 
-    def quantity(self, trial: StoredTrial) -> Quantity:
-        return mean("score", self._whose(trial)) if self.by_score else share("win", self._whose(trial))
-
-    def _whose(self, trial: StoredTrial) -> pl.Expr | None:
-        return None if self.together else pl.col("strategy") == trial.strategies[0]
-
     def cells(self, trial: StoredTrial) -> dict[str, float | None]:
         """The columns `win_rate`, `even` and `score`, as far as they mean something here."""
         rows, cells = trial.table("players"), dict[str, float | None]()
@@ -58,43 +52,40 @@ class Aim:
         elif self.has_winners:
             wins, even, _ = stronger_side(trial)
             cells |= wins.columns("win_rate") | {"even": even}
-        return cells | (
-            estimate(rows, mean("score", self._whose(trial))).columns("score") if self.has_scores else {}
-        )
+        if self.has_scores:
+            cells |= estimate(self._own_rows(trial), mean("score")).columns("score")
+        return cells
 
     def value(self, trial: StoredTrial) -> Estimate:
         if self.by_score or self.together:
-            return estimate(trial.table("players"), self.quantity(trial))
+            return estimate(self._own_rows(trial), self._quantity)
         return stronger_side(trial)[0]
 
     def lead(self, trial: StoredTrial) -> Estimate:
         """At a table of rivals: how far it is above an even share, or above the table's mean score."""
         if not self.by_score:
-            return stronger_side(trial)[2]
+            wins, even, lead = stronger_side(trial)
+            # Where the even share is exact, the two intervals in one sentence must agree.
+            shifted = replace(lead, low=wins.low - even, high=wins.high - even)
+            return shifted if sides_of(trial).has_even_share else lead
         rows, score = trial.table("players"), pl.col("score")
         step = estimate(rows, spread("score")).value or 1
-        return estimate(rows, edge(score - score.mean().over("deal"), self._whose(trial), step=step))
+        return estimate(rows, edge(score - score.mean().over("deal"), _is_first(trial), step=step))
 
     def gain(self, before: StoredTrial, after: StoredTrial) -> Estimate:
         """From one trial to another on the same deals."""
-        return difference(_own_rows(before, self), _own_rows(after, self), self.quantity_of_all)
-
-    @property
-    def quantity_of_all(self) -> Quantity:
-        return mean("score") if self.by_score else share("win")
+        return difference(self._own_rows(before), self._own_rows(after), self._quantity)
 
     def is_ahead(self, lead: Estimate) -> bool:
         """Scores have no common scale, so any lead in them that is evident counts."""
         return lead.value > 0 and verdict(lead, 0 if self.by_score else SHARE_MARGIN) == "imbalanced"
 
     def says(self, trial: StoredTrial) -> str:
-        """`wins 61.0% (58.1% to 63.8%)`, and where the aim is the score, that first."""
+        """`wins 61.0% (58.1% to 63.8%)`, and the score where that is the aim."""
         if not self.by_score:
             return f"wins {self.measure.says(self.value(trial))}"
-        text = f"scores {self.measure.says(self.value(trial))} a game"
-        return text + (
-            f" and wins {wording.percent(self.cells(trial)['win_rate'])}" if self.has_winners else ""
-        )
+        wins = f"wins {wording.percent(self.cells(trial)['win_rate'])} and " if self.has_winners else ""
+        return f"{wins}scores {self.measure.says(self.value(trial))} a game"
 
     def says_lead(self, trial: StoredTrial) -> str:
         """`+11.0 points (+8.1 to +13.8) over an even share of 50.0%`."""
@@ -105,7 +96,13 @@ class Aim:
         )
         return f"{self.measure.says_change(self.lead(trial))} over {even}"
 
+    @property
+    def _quantity(self) -> Quantity:
+        return mean("score") if self.by_score else share("win")
 
-def _own_rows(trial: StoredTrial, aim: Aim) -> pl.LazyFrame:
-    rows = trial.table("players")
-    return rows if aim.together else rows.filter(pl.col("strategy") == trial.strategies[0])
+    def _own_rows(self, trial: StoredTrial) -> pl.LazyFrame:
+        return trial.table("players") if self.together else trial.table("players").filter(_is_first(trial))
+
+
+def _is_first(trial: StoredTrial) -> pl.Expr:
+    return pl.col("strategy") == trial.strategies[0]

@@ -1,4 +1,4 @@
-"""The training of `gamesim learn`: it shows progress, and saves the player as it goes and when it is stopped."""
+"""The training of `gamesim learn`: it shows progress, and saves the player even if it is stopped."""
 
 from contextlib import closing
 
@@ -17,7 +17,7 @@ from ...strategies.learning.lessons import stages
 from ...strategies.learning.selfplay import Lesson
 from ...strategies.learning.storage import player_file
 from ...strategies.learning.training import Budget, Stage
-from .trials import Checkpoint
+from .trials import Checkpoint, Trained, measuring_games
 
 #: The parts of the training after which the player is kept for the learning curve.
 _MARKS = (0.0, 0.05, 0.15, 0.3, 0.5, 0.75)
@@ -31,8 +31,8 @@ def train_in_run(
     start: SavedPlayer | None,
     games: int | None,
     seconds: float | None,
-) -> list[Checkpoint]:
-    """Train, and write `player.npz`. Returns the player at several points, the finished one last."""
+) -> Trained:
+    """Train, and write `player.npz`."""
     policy = start._policy if start else None
     if start and policy:
         check_fit(policy, start.file, table, run.preparation, trains_on=True)
@@ -74,7 +74,9 @@ def train_in_run(
         for mark, each in marked.items()
         if each.games < stage.games
     }
-    return [*earlier.values(), final]
+    return Trained(
+        [*earlier.values(), final], measuring_games(stage.games, stage.moves, seconds and stage.seconds)
+    )
 
 
 def _save(run: Run, table: Matchup, stage: Stage) -> bytes:

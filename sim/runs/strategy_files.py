@@ -13,7 +13,7 @@ _FOLDER = "trained"
 
 
 def copy_names(matchup: Matchup, run_id: str) -> list[str | None]:
-    """Where each seat's file goes; nothing if no seat has one. Like a chunk, a copy is named after its run."""
+    """Where each seat's file goes; nothing if no seat has one. Like a chunk, a copy has its run's id."""
     home = game_folder(matchup.game.name) / _FOLDER
     names = [
         each._file and (home / f"{_digest(each._file)}.{run_id}.npz").as_posix()

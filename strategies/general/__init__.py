@@ -15,7 +15,7 @@ _DEEP_RUNGS = ("search:budget=10", "search:budget=20", "search", "learned", "sea
 
 
 def general_roster(game: StepGame) -> Roster:
-    """`random`, `search`, `learned`, and the game's own strategies, which are taken to be written weakest first."""
+    """`random`, `search`, `learned`, and the game's own, which are taken to be written weakest first."""
     named: dict[str, type[Player]] = {"random": Random, "search": Search, "learned": Learned}
     own: list[str] = []
     for ancestor in reversed(game.state_class.__mro__):

@@ -29,7 +29,7 @@ from .selfplay import Lesson
 from .storage import player_file, policy_in, read_player_file
 from .training import Budget, Stage
 
-#: Each variant trains on for this part of a course, or less, so that all together stay within so many courses.
+#: A variant trains on for this part of a course, or less, so that all stay within so many courses.
 _VARIANT_SHARE, _ALL_VARIANTS = 1 / 3, 3
 #: Far beyond what the learner adds to a seed.
 _COURSE_SEEDS = 10**40
@@ -71,7 +71,7 @@ def kept_player(
     start: bytes | None = None,
     purpose: str = "learned",
 ) -> bytes:
-    """The file of the player that this training gives, from `start` if given. `purpose` names it on screen."""
+    """The file of the player that this training gives, on from `start`. `purpose` names it on screen."""
     matchup = lesson.matchup
     at_random = replace(matchup, strategies=(Player(),) * matchup.seats, by_team=False, games_per_deal=1)
     seed = matchup.seed + _COURSE_SEEDS * (course.number - 1)
@@ -90,8 +90,9 @@ def kept_player(
     content = preparation.memory[recipe]
     if policy_in(content).about.get("timed"):
         preparation.warn(
-            f"{matchup.game.title} plays too slowly for a whole training, so the learned player trained by the "
-            "clock. It may be weak, and would differ on another machine. To choose: --strategy learned:games=N"
+            f"{matchup.game.title} plays too slowly for a whole training, so the player trained by the "
+            "clock. It may be weak, and would differ on another machine. To fix its size, give "
+            "--strategy learned:games=N."
         )
     return content
 
@@ -135,9 +136,7 @@ def _keep(path: Path, content: bytes) -> None:
         unfinished.write_bytes(content)
         unfinished.replace(path)
     except OSError as error:
-        say(
-            f"The player cannot be kept in {path.parent}: {error.strerror}. Set GAMESIM_CACHE to another folder."
-        )
+        say(f"Cannot keep the player in {path.parent}: {error.strerror}. Set GAMESIM_CACHE elsewhere.")
     finally:
         with suppress(OSError):
             unfinished.unlink(missing_ok=True)
@@ -166,9 +165,7 @@ def _trained(
                 and stage.seconds > _FORECAST_AFTER_SECONDS
             ):
                 plan.is_announced = True
-                say(
-                    f"It trains on for each variant, the unchanged rules equally: about {duration(left)} in all."
-                )
+                say(f"It trains on for each variant, the unchanged one too: about {duration(left)} in all.")
     return stage.policy
 
 

@@ -1,4 +1,4 @@
-"""`learned` and `player.npz` as strategies. The learner, and Numba with it, is imported only once one is used."""
+"""`learned` and `player.npz` as strategies. Numba is imported only once one is used."""
 
 import os
 from functools import cache

@@ -1,4 +1,4 @@
-"""`player.npz`: a policy as NumPy arrays and JSON. It holds no code, and the same policy gives the same bytes."""
+"""`player.npz`: a policy as arrays and JSON. It holds no code, and the same policy gives the same bytes."""
 
 import io
 import json
@@ -83,7 +83,7 @@ def policy_in(content: bytes, name: str = "The player's file") -> Policy:
             f"{name} is in a newer format ({stored_format}) than this gamesim reads. Upgrade gamesim."
         )
     raise InputError(
-        f"{name} is damaged, or is not a player that gamesim wrote. Restore it, or train one with gamesim learn."
+        f"{name} is damaged, or is no player of gamesim's. Restore it, or train one with gamesim learn."
     )
 
 
