@@ -124,6 +124,19 @@ class Traitor(OneBidEach):
         return self.betrayed == (seat == self.traitor)
 
 
+class LateAllies(OneBidEach):
+    """Only the end shows who stands alone against the other two. Each scores a die and twice the bid."""
+
+    player_counts = 3
+
+    def settle(self, dice):
+        self.loner, self.scores = dice.randrange(3), [dice.roll(6) + 2 * bid for bid in self.bids]
+
+    @team
+    def side(self, seat):
+        return "loner" if seat == self.loner else "allies"
+
+
 class Duel(OneBidEach):
     """Seat 0 wins 70% of games, and the fox adds `fox` points to whoever has it."""
 

@@ -109,7 +109,7 @@ def _team_measures(sides: Sides) -> Iterator[NamedMeasure]:
             f"team_win_rate.{name}",
             f"The win rate of the team {name}",
             words=f"win rate of {name}",
-            headline=bool(teams) and name in teams.names[: 1 if len(teams.names) == 2 else _MOST_NAMED],
+            headline=teams is not None and name in teams.names[: 1 if len(teams.names) == 2 else _MOST_NAMED],
             idle=sides.together,
             why_unknown=_never_seen("team", name, teams),
             quantities=(share("win", team == name),),

@@ -153,3 +153,11 @@ def team_results(players: pl.LazyFrame) -> pl.LazyFrame:
     """A row per game and team, as if the team were one player, with its `size`."""
     teams = players.group_by("deal", "game", "team", maintain_order=True)
     return teams.agg(pl.first("strategy"), pl.min("rank"), pl.mean("win", "score"), size=pl.len())
+
+
+def played_by_team(trial: StoredTrial) -> bool:
+    """Whether each team had one strategy. Teams that form during play cannot be given one."""
+    if not trial.by_team:
+        return False
+    mixed = pl.col("strategy").n_unique().over("game", "team").max() > 1
+    return not any(collect(block.select(mixed)).item() for [block] in blocks(trial.table("players")))

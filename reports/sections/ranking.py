@@ -13,7 +13,7 @@ from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..experiments.precision import precision_findings
-from ..measures.sides import team_results
+from ..measures.sides import played_by_team, team_results
 from ..statistics import SHARE_MARGIN, Estimate, Figure, derived, figures, interval, ratings, share, verdicts
 
 if TYPE_CHECKING:
@@ -29,9 +29,13 @@ def pairing_shares(trials: Sequence[StoredTrial], labels: Sequence[str]) -> dict
         first, second = trial.tags["pair"]
         tables[first, second].append(trial.table("players"))
 
+    by_team = all(map(played_by_team, trials))
+
     def sides(*parts: pl.LazyFrame) -> pl.LazyFrame:
-        """A team counts once, whatever its size."""
-        rows = map(team_results, parts) if trials[0].by_team else parts
+        """A team counts once, whatever its size. Where teams are mixed, each strategy does."""
+        rows = list(map(team_results, parts) if by_team else parts)
+        if trials[0].by_team and not by_team:
+            rows = [part.with_columns(pl.col("win") / pl.len().over("game", "strategy")) for part in rows]
         return pl.concat(part.select("deal", "strategy", "win") for part in rows)
 
     sources = [derived(sides, *frames) for frames in tables.values()]
@@ -42,7 +46,7 @@ def pairing_shares(trials: Sequence[StoredTrial], labels: Sequence[str]) -> dict
 def ranking_section(stored: StoredRun) -> Section:
     """Ratings, the table of pairings, and whether they agree, for the trials that `tournament` stored."""
     labels, trials = stored.notes["entrants"], [trial for trial in stored.trials if "pair" in trial.tags]
-    by_team = trials[0].by_team
+    by_team = all(map(played_by_team, trials))
     shares = pairing_shares(trials, labels)
     rated = ratings(shares)
     order = sorted(range(len(labels)), key=lambda entrant: -rated[entrant].value)

@@ -9,7 +9,7 @@ from .. import style, wording
 from ..document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, tagged
 from ..measures import sides_of
-from ..measures.sides import team_results
+from ..measures.sides import played_by_team, team_results
 from ..statistics import (
     SHARE_MARGIN,
     Estimate,
@@ -50,7 +50,7 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         text = " ".join(["There is no skill ladder, as the game has only one quick strategy.", *deeper])
         return Section(main.game.name, _QUESTION, wording.basis(main), [Finding(text)])
     table = _rungs(trials)
-    usual, by_team = table.filter(pl.col("players") == players), trials[0].by_team
+    usual, by_team = table.filter(pl.col("players") == players), all(map(played_by_team, trials))
     who = "team" if by_team else "player"
     findings = [
         Finding(_ladder_verdict(table, who), 2.8),
@@ -122,7 +122,7 @@ def _stronger_side(trial: StoredTrial) -> tuple[Estimate, float, Estimate]:
         [[wins]] = figures([trial.table("players")], [[share(win, is_stronger)]])[()]
         return interval(wins), 1 / trial.seats, interval(wins.less(1 / trial.seats))
     # The strategies change sides within a deal, so equal ones would each get the mean of the deal.
-    rows = derived(team_results, trial.table("players")) if trial.by_team else trial.table("players")
+    rows = derived(team_results, trial.table("players")) if played_by_team(trial) else trial.table("players")
     even = win.mean().over("deal")
     quantities = [share(win, is_stronger), mean(even, is_stronger), edge(win - even, is_stronger)]
     [[wins, mean_even, lead]] = figures([rows], [quantities])[()]

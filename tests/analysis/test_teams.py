@@ -74,3 +74,11 @@ def test_show_names_the_teams_and_the_one_that_won(on_table):
         assert teams == "Teams: north-south has seats 0, 2; east-west has seats 1, 3."
         assert last.endswith(verdicts[win])
     assert set(wins) == set(verdicts)
+
+
+def test_teams_that_form_in_play_leave_the_strategies_to_seats_and_50_percent_even(on_table):
+    equals = on_table("tournament", "LateAllies", strategy=["high", "high#2"], games=3000)
+    assert equals.table("pairings")["share_of_wins"][0] == pytest.approx(0.5, abs=0.025)
+    assert "seats rotated" in equals.sections[0].basis
+    unequal = on_table("tournament", "LateAllies", strategy=["low", "high"], games=600).table("pairings")
+    assert unequal.select("strategy", "verdict").row(0) == ("high", "better")
