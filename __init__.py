@@ -19,8 +19,8 @@ from .sim.version import VERSION as _VERSION
 __version__ = _VERSION
 
 _COMMANDS = """
-    audit calibrate cards check compare init list_strategies load measures replay report restrict
-    rules run score show sweep tournament tune verify
+    audit calibrate cards check compare init learn list_strategies load measures new replay report
+    restrict rules run score show sweep tournament tune verify
 """.split()
 #: The module of each name that is imported on first use, so that importing gamesim costs nothing.
 _HOMES = {
@@ -38,9 +38,11 @@ if TYPE_CHECKING:
     from .reports.commands.check import check as check
     from .reports.commands.compare import compare as compare
     from .reports.commands.init import init as init
+    from .reports.commands.learn import learn as learn
     from .reports.commands.list_strategies import list_strategies as list_strategies
     from .reports.commands.load import load as load
     from .reports.commands.measures import measures as measures
+    from .reports.commands.new import new as new
     from .reports.commands.replay import replay as replay
     from .reports.commands.report import report as report
     from .reports.commands.restrict import restrict as restrict

@@ -98,13 +98,13 @@ def names_so_far(state: State, seats: int, hook: str) -> list[str] | None:
 
 
 def lead_of(ending: Ending, seat: int, together: bool) -> float:
-    """This seat's score above its best rival's; or the table's score, if they all play `together`."""
+    """This seat's score above its rivals' mean; or the table's score, if they all play `together`."""
     if together:
         return _team_score(ending.scores)
     sides = ending.teams or range(len(ending.scores))
     own = [score for score, side in zip(ending.scores, sides, strict=True) if side == sides[seat]]
     rivals = [score for score, side in zip(ending.scores, sides, strict=True) if side != sides[seat]]
-    return _team_score(own) - max(rivals, default=0.0)
+    return _team_score(own) - (_team_score(rivals) if rivals else 0.0)
 
 
 def _team_score(scores: list[float]) -> float:

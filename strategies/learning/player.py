@@ -1,0 +1,47 @@
+"""The strategy that plays by a trained policy."""
+
+import threading
+from typing import Any
+
+from ...sim.steps import Dice, Player
+from ...sim.steps.player import position, without_view
+from .policy import Chooser, Policy, cards_in
+
+_MOST_CHOOSERS = 16
+_this_thread = threading.local()
+
+
+def chooser_for(policy: Policy, rules: Any, players: int) -> Chooser:
+    """This thread's chooser for such a table. It is kept, as it gets quicker with use."""
+    kept = vars(_this_thread).setdefault("choosers", {})
+    cards = cards_in(rules) or None
+    key = policy.encoding, id(cards), players
+    if key not in kept:
+        if len(kept) >= _MOST_CHOOSERS:
+            del kept[next(iter(kept))]
+        kept[key] = Chooser(policy.encoding, cards or {}, players), cards
+    return kept[key][0]
+
+
+class PolicyPlayer(Player):
+    """Plays by a network that was trained for the game."""
+
+    name = "learned"
+    _policy: Policy
+    _chooser: Chooser | None = None
+
+    @classmethod
+    def of(cls, policy: Policy) -> Any:
+        player = cls()
+        player._policy = policy
+        return player
+
+    @without_view
+    def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
+        if len(options) == 1:
+            return options[0]
+        now = position.get()
+        if self._chooser is None:
+            self._chooser = chooser_for(self._policy, now.matchup.rules, now.seats)
+            self._chooser.limit_memory()
+        return options[self._chooser.choose(self._policy, now.state, now.deciding, options, dice.random())]

@@ -1,0 +1,82 @@
+"""Improves the weights from a round of games, by proximal policy optimisation (Schulman et al. 2017)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import kernels
+from .encoding import Encoding
+from .network import Floats, Pass, Weights, forward
+from .optimiser import Optimiser
+from .recipe import RECIPE
+from .reward import Reward
+from .selfplay import Experience
+
+_FEWEST_BATCHES = 4
+#: A rare choice that turned out badly would otherwise outweigh a whole batch.
+_HIGHEST_RATIO = 3
+
+
+class Targets(NamedTuple):
+    """For each decision: what was chosen, with what chance, how well that went, and the position's worth."""
+
+    chosen: NDArray[np.int64]
+    chances: Floats
+    advantages: Floats
+    values: Floats
+
+
+def improve(
+    optimiser: Optimiser,
+    encoding: Encoding,
+    experience: Experience,
+    reward: Reward,
+    progress: float,
+    dice: np.random.Generator,
+) -> None:
+    """`progress` runs from 0 to 1."""
+    targets = _targets(experience, reward, progress)
+    count = len(targets.chosen)
+    entropy_bonus, rate = RECIPE.entropy_bonus.at(progress), RECIPE.learning_rate * (1.05 - progress)
+    for _ in range(RECIPE.passes):
+        for picked in np.array_split(
+            dice.permutation(count), max(min(_FEWEST_BATCHES, count), count // RECIPE.batch)
+        ):
+            output = forward(optimiser.weights, encoding, experience.decisions, picked)
+            batch = Targets._make(column[picked] for column in targets)
+            optimiser.step(loss_gradients(output, batch, entropy_bonus), rate)
+
+
+def _targets(experience: Experience, reward: Reward, progress: float) -> Targets:
+    values = experience.values
+    rewards = np.repeat(reward.of(experience.wins, experience.leads), experience.lengths).astype(np.float32)
+    is_last = np.zeros(len(values), np.bool_)
+    is_last[np.cumsum(experience.lengths) - 1] = True
+    advantages = kernels.advantages(values, rewards, is_last, RECIPE.choice_reach)
+    return Targets(
+        experience.chosen,
+        experience.chances,
+        (advantages - advantages.mean()) / (advantages.std() + 1e-3),
+        values + kernels.advantages(values, rewards, is_last, RECIPE.value_reach.at(progress)),
+    )
+
+
+def loss_gradients(output: Pass, targets: Targets, entropy_bonus: float) -> Weights:
+    """The loss is half the value's squared error, less the clipped objective and the bonus for entropy."""
+    firsts, owners = output.firsts, output.owners
+    logits = output.logits - np.maximum.reduceat(output.logits, firsts)[owners]
+    log_chances = logits - np.log(np.add.reduceat(np.exp(logits), firsts))[owners]
+    chances = np.exp(log_chances)
+    entropies = -np.add.reduceat(chances * log_chances, firsts)
+    taken = firsts + targets.chosen
+
+    ratios = chances[taken] / targets.chances
+    too_high = ratios > np.where(targets.advantages > 0, 1 + RECIPE.clip, _HIGHEST_RATIO)
+    too_low = (targets.advantages < 0) & (ratios < 1 - RECIPE.clip)
+    pull = np.where(too_high | too_low, 0, ratios * targets.advantages)
+
+    by_logit = chances * (pull[owners] + entropy_bonus * (log_chances + entropies[owners]))
+    by_logit[taken] -= pull
+    by_logit[np.abs(by_logit) < 1e-9] = 0  # Numbers this small are slow to work with, and change nothing.
+    return output.backward(by_logit / len(firsts), (output.values - targets.values) / len(firsts))

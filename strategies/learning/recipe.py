@@ -1,0 +1,41 @@
+"""The numbers of the training method. They are the same for every game."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A number that falls by a steady factor from the start of training to its end."""
+
+    first: float
+    last: float
+
+    def at(self, progress: float) -> float:
+        return float(self.first * (self.last / self.first) ** progress)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    #: Decisions in a round of games, passes over them, and decisions in one step of the weights.
+    round_size: int = 4000
+    passes: int = 2
+    batch: int = 512
+    #: It falls evenly to nearly nothing.
+    learning_rate: float = 2e-3
+    #: How far one round may move the chance of a choice.
+    clip: float = 0.2
+    #: How far ahead a choice is judged (lambda). Not far: the value is much less noisy than the result.
+    choice_reach: float = 0.4
+    value_reach: Schedule = Schedule(0.9, 0.75)
+    entropy_bonus: Schedule = Schedule(0.03, 0.003)
+    #: The reward for a lead of one standard deviation. A win gives 1 and a loss -1.
+    lead_reward: Schedule = Schedule(1.0, 0.1)
+    #: The player is the mean of the weights over about this last share of its training.
+    averaged_share: float = 0.05
+    #: The player never takes an option whose chance is below this share of the likeliest one's.
+    cutoff: float = 0.1
+    #: A player that trains on starts this far through the schedules, so that it is not knocked about.
+    restart: float = 0.6
+
+
+RECIPE = Recipe()
