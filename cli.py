@@ -82,6 +82,9 @@ def compare(
     game: shared.Game,
     a: Annotated[str | None, shared.argument("A", "A rules file, card sheet, preset or 'default'.")] = None,
     b: Annotated[str | None, shared.argument("B", "The rules to compare with A.")] = None,
+    measure: Annotated[
+        list[str] | None, shared.option("--measure", "NAME", "A further measure to compare.")
+    ] = None,
 ) -> None:
     """What does this rule change do?
 
@@ -103,13 +106,23 @@ def sweep(
 
 
 @_playing_command
-def cards() -> None:
-    """Which Critter Kitchen cards are too strong, or dull?"""
+def cards(game: shared.GameWithCards = None) -> None:
+    """Which cards are too strong, and which are dead?
+
+    For your own game: how often each choice is taken, and what a player loses without it. The players are
+    `learned` unless --strategy names others.
+    """
 
 
 @_playing_command
-def restrict() -> None:
-    """What is each part of Critter Kitchen worth?"""
+def restrict(
+    game: shared.GameWithCards = None,
+    without: Annotated[
+        list[str] | None,
+        shared.option("--without", "TEXT", "Forbid the options with these words. May be repeated."),
+    ] = None,
+) -> None:
+    """What does a player lose without this part of the game?"""
 
 
 @_playing_command
@@ -301,6 +314,14 @@ def init(
 ) -> None:
     """Write starter rules, limits and a CI workflow."""
     say(_call("init", folder=folder, game=game))
+
+
+@app.command()
+def new(
+    name: Annotated[str, shared.argument("NAME", "The game's name, and the folder for its files.")],
+) -> None:
+    """Write a small card game, its sheet and its limits."""
+    say(_call("new", name=name))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -1,7 +1,7 @@
 """The options that every command that plays games shares, and from them a matchup and an open run."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any, TypedDict
@@ -11,9 +11,12 @@ from pydantic import BaseModel
 from ..sim.catalog import find_game
 from ..sim.errors import InputError, unknown
 from ..sim.inputs import parse_count
+from ..sim.names import normalised
 from ..sim.protocol import Matchup
 from ..sim.rules import load_rules
 from ..sim.runs import Run, open_run
+from ..sim.steps import StepGame
+from ..sim.steps.option_survey import counting
 from ..sim.strategy import Strategy
 from ..strategies.catalog import seat_strategies
 from ..strategies.learning.learned import PolicyUser
@@ -58,7 +61,16 @@ def make_matchup(game: Any, play: PlayOptions, paired: bool = False) -> Matchup:
     seed = parse_count(play.get("seed") or 0, "--seed", lowest=0, highest=_LARGEST_SEED)
     matchup = reseated(Matchup(found, rules, (), seed), play.get("players"), play.get("strategy"), paired)
     measures_of(matchup)  # A fault in the game's measures must not wait until everything is played.
-    return matchup
+    return with_offers(matchup, [str(play.get("precision")).rpartition("=")[0]], play)
+
+
+def with_offers(matchup: Matchup, measures: Iterable[object], play: PlayOptions) -> Matchup:
+    """The same table, which counts its choices if one of these measures is `taken.NAME`."""
+    parts = (str(name).partition(".") for name in measures)
+    names = [name.strip() for prefix, _, name in parts if normalised(prefix) == "taken" and name.strip()]
+    if not names or not isinstance(matchup.game, StepGame):
+        return matchup
+    return counting(matchup, names, play.get("time_limit"))
 
 
 def reseated(matchup: Matchup, players: Any, given: Any, paired: bool = True) -> Matchup:

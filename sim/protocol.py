@@ -59,6 +59,8 @@ class ChoiceStudy:
     without: Sequence[str] = ()
     #: Whether `without` holds texts to look for in the options, and not names of choices.
     by_text: bool = False
+    #: The ban ends after so many decisions, since a game without one of its choices may have no end.
+    lifted_after: int | None = None
     #: Whether the players have no rivals. `without` then binds them all.
     together: bool = False
     #: For the table `tries`: the choices that are taken, and passed over, at one random offer in each game.

@@ -20,6 +20,7 @@ from ..playing import (
     players_at,
     reseated,
     share_of_time,
+    with_offers,
 )
 from .balance_file import BalanceFile, Limit, blamed_on
 from .outcomes import Outcome, Reading
@@ -54,6 +55,7 @@ def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
         with blamed_on(limit.place):
             table = _table_name(limit.table)
             tables.setdefault(table, _changed_table(main, limit.table, options))
+            tables[table] = with_offers(tables[table], [limit.measure], options)
             outcomes += _outcomes(limit, table, tables[table])
             if limit.drift is not None and balance.baseline is None:
                 raise InputError('drift needs stored results. Add baseline = "FOLDER" above the limits.')

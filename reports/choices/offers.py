@@ -5,12 +5,18 @@ from collections.abc import Sequence
 import polars as pl
 
 from ...sim.protocol import STAGES
-from ..statistics import Quantity, estimate_table, mean, share
+from ...sim.runs import StoredTrial
+from ..measures.taken import taken_share
+from ..statistics import estimate_table, mean
 
-
-def taken_share(where: pl.Expr | None = None) -> Quantity:
-    """The share of offers that are taken."""
-    return share("taken", where, per="offered")
+_GROUPING_NOTES = {
+    "parts": (
+        "The game has too many different options to list, so they are grouped by their parts. A choice is an "
+        "option's first word and one other part, with * for anything. One option counts for each of its "
+        "parts, and numbers past 20 go by ranges."
+    ),
+    "first word": "The game has too many different options to list, so they are grouped by their first word.",
+}
 
 
 def offer_table(offers: pl.LazyFrame, by: Sequence[str] = ()) -> pl.DataFrame:
@@ -28,3 +34,8 @@ def offer_table(offers: pl.LazyFrame, by: Sequence[str] = ()) -> pl.DataFrame:
         takes=pl.col("taken").cast(pl.Int64).sum(),
     )
     return totals.collect().join(table.drop("by_chance_low", "by_chance_high"), on=keys).sort(keys)
+
+
+def grouping_note(trial: StoredTrial) -> str:
+    """How options that name no card were grouped, if they were."""
+    return _GROUPING_NOTES.get(trial.choices.grouping if trial.choices else "text", "")

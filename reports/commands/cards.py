@@ -1,12 +1,15 @@
-"""`gamesim cards`: which Critter Kitchen cards are too strong, or dull?"""
+"""`gamesim cards`: which cards are too strong, and which are dead?"""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Unpack
+from typing import Any, Unpack
 
+from ...sim.catalog import find_game
 from ...sim.errors import InputError
 from ...sim.rules import rules_text
 from ...sim.runs import Run, StoredRun, StoredTrial, Trial
+from ..choices.card_section import card_section
+from ..choices.experiments import play_cards
 from ..critter_kitchen.cards import worth
 from ..critter_kitchen.cards.evening import evening_stars, with_stars
 from ..critter_kitchen.cards.evening_section import NOTE, RULES_FILE, evening_section, experiment_name
@@ -31,12 +34,17 @@ from ..statistics import Estimate
 _TRIALS_PER_MINUTE = 12
 
 
-def cards(**play: Unpack[PlayOptions]) -> Result:
-    """Deal Critter Kitchen's cards at random, and report what each does to stars and to who wins.
+def cards(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
+    """Report how often each choice of `game` is taken, and what a player loses without it.
 
-    `games` is for each experiment: the rules as given, no critic, and restaurateurs. Gifts of zous-chefs
-    get twice as many.
+    `games` is for each choice. The players are `learned` unless `strategy` names others.
+
+    Without `game`, deal Critter Kitchen's cards at random, and report what each does to stars and to who
+    wins. `games` is then for each experiment: the rules as given, no critic, and restaurateurs. Gifts of
+    zous-chefs get twice as many.
     """
+    if game is not None and find_game(game) is not find_game(NAME):
+        return finish(play_cards(game, play), report_wanted(play))
     table = make_matchup(NAME, play, paired=True)
     opinions = [experiments_for(each) for each in (table, second_table(table)) if each is not None]
     if len(opinions[0]) == 1 and not table.rules.setup.rumors_dealt:
@@ -57,7 +65,9 @@ def cards(**play: Unpack[PlayOptions]) -> Result:
 
 
 def analyse(stored: StoredRun) -> list[Section]:
-    """A section for each deck, and the printed stars that would even the restaurateurs out."""
+    """For Critter Kitchen: each deck, and the printed stars that would even the restaurateurs out."""
+    if stored.trials[0].choices:
+        return [card_section(stored)]
     main = stored.main(NAME)
     first, *rest = deck_sections(stored)
     caveats = [*left_out(main.rules, main.seats, against_rival(main)).values(), *solo_caveats(main)]

@@ -4,8 +4,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
 from ...sim.catalog import game_reference
 from ...sim.errors import InputError
 from ...sim.plugins import split_file
@@ -15,6 +13,7 @@ from ...sim.rules.writing import starter_rules_text
 from ...sim.runs.commands import pasteable
 from ..experiments.sampling import sampled_sides
 from ..playing import make_matchup
+from ..starter.files import check_is_folder, rendered, write_missing
 from ..starter.source import installed_from
 
 _WORKFLOW = ".github/workflows/balance.yml"
@@ -23,28 +22,20 @@ _WORKFLOW = ".github/workflows/balance.yml"
 def init(folder: str | os.PathLike[str] = ".", game: Any = "critter-kitchen") -> str:
     """Write the starter files that `folder` does not have yet. Returns what was written and what was left."""
     home, source = Path(folder).expanduser(), installed_from()
-    if home.exists() and not home.is_dir():
-        raise InputError(f"{home} is a file. Name a folder for the starter files.")
+    check_is_folder(home)
     files = _starter_files(make_matchup(game, {}), home, source)
-    written = [name for name, text in files.items() if _write_new(home / name, text)]
-    lines = [f"Wrote {home / name}" if name in written else f"Left {home / name} as it was" for name in files]
+    needs_source = source is None and not os.path.lexists(home / _WORKFLOW)
+    lines = write_missing(home, files)
     lines.append(f"Next: {pasteable('gamesim', 'check', home / 'balance.toml')}")
-    if source is None and _WORKFLOW in written:
+    if needs_source:
         lines.append("On GitHub, set the repository variable GAMESIM_SOURCE to the git URL of gamesim.")
     return "\n".join(lines)
 
 
 def _starter_files(matchup: Matchup, home: Path, source: str | None) -> dict[str, str]:
-    # GitHub's workflows use Jinja's usual braces themselves.
-    templates = jinja2.Environment(
-        "<%", "%>", "<<", ">>",
-        loader=jinja2.PackageLoader("gamesim.reports.starter", "."),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )  # fmt: skip
     reference = _reference_from(home, matchup)
-    limits = templates.get_template("balance.toml.jinja").render(
+    limits = rendered(
+        "balance.toml",
         name=matchup.game.name,
         game=toml_text(reference),
         players=matchup.seats,
@@ -52,7 +43,7 @@ def _starter_files(matchup: Matchup, home: Path, source: str | None) -> dict[str
         strategy=toml_text(matchup.strategies[0].label),
     )
     requirement = "gamesim[openspiel]" if reference.startswith("openspiel:") else "gamesim"
-    workflow = templates.get_template("workflow.yml.jinja").render(source=source, requirement=requirement)
+    workflow = rendered("workflow.yml", source=source, requirement=requirement)
     return {
         "rules.toml": starter_rules_text(matchup.game),
         "balance.toml": limits.rstrip() + "\n",
@@ -71,20 +62,3 @@ def _reference_from(home: Path, matchup: Matchup) -> str:
         path = Path(os.path.relpath(os.path.realpath(in_file[0]), home.resolve())).as_posix()
         return ":".join(filter(None, [path, in_file[1]]))
     return reference
-
-
-def _write_new(path: Path, text: str) -> bool:
-    """False if something is there already."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = path.open("x", encoding="utf-8", newline="\n")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(text)
-    except OSError:
-        # Half a file would be taken for the designer's own next time.
-        path.unlink()
-        raise
-    return True

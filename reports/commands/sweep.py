@@ -22,6 +22,7 @@ from ..playing import (
     report_wanted,
     share_of_time,
     whole_deals,
+    with_offers,
 )
 from ..result import Result, finish
 from ..sections.sensitivity import sensitivity_section
@@ -34,7 +35,7 @@ def sweep(game: Any, vary: Vary, measure: str | Sequence[str] = (), **play: Unpa
 
     `vary` is `"KEY=18..24"`, a list of such, or a mapping from keys to values. `players` may be a key.
     """
-    table = make_matchup(game, play, paired=True)
+    table = with_offers(make_matchup(game, play, paired=True), as_list(measure), play)
     varied = read_varied(table, vary, _DECIMAL_STEPS)
     keys = [one.key for one in varied]
     matchups = [changed(table, changes) for changes in grid(varied)]

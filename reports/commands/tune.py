@@ -38,6 +38,7 @@ from ..playing import (
     report_wanted,
     share_of_time,
     whole_deals,
+    with_offers,
 )
 from ..result import Result, finish
 from ..sections.tuning import RULES_FILE, tuning_section
@@ -60,7 +61,8 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
     `target` is `"MEASURE=VALUE"`, a list of such, or a mapping. The rules found are saved as `tuned.toml`,
     and cards also as a copy of their sheet.
     """
-    table = make_matchup(game, play, paired=True)
+    measures = [text.rpartition("=")[0] for text in target_texts(target)]
+    table = with_offers(make_matchup(game, play, paired=True), measures, play)
     varied = _checked(table, read_varied(table, vary, _DECIMAL_STEPS))
     targets = read_targets(measures_of(table), target)
     precision = read_precision(play, table, targets[0].measure.name)

@@ -9,11 +9,13 @@ from ...sim.errors import InputError, unknown
 from ...sim.names import find_name, normalised
 from ...sim.protocol import Game, Matchup, Measure
 from ...sim.runs import StoredTrial
+from ...sim.steps import StepGame
 from ..statistics import mean, share
 from .general import general_measures
 from .kinds import kind_measures
 from .named import NamedMeasure
 from .sides import Sides, declared_sides, sides_of
+from .taken import measures_in_offers, taken_measures
 
 Registry = dict[str, NamedMeasure]
 
@@ -40,6 +42,8 @@ def registry(
         taken.add(own.name)
         measures.pop(own.name, None)
         measures[own.name] = _named(game, own)
+    if isinstance(game, StepGame):
+        measures |= {measure.name: measure for measure in taken_measures()}
     return measures
 
 
@@ -47,7 +51,10 @@ def measures_of(table: Matchup | StoredTrial) -> Registry:
     """The registry for games that are about to be played, or have been."""
     labels = [strategy if isinstance(strategy, str) else strategy.label for strategy in table.strategies]
     sides = sides_of(table) if isinstance(table, StoredTrial) else None
-    return registry(table.game, table.rules, table.seats, labels, table.rotate, sides)
+    measures = registry(table.game, table.rules, table.seats, labels, table.rotate, sides)
+    if isinstance(table, StoredTrial) and table.choices and table.choices.counted:
+        measures |= {measure.name: measure for measure in measures_in_offers(table)}
+    return measures
 
 
 def common_measures(trial: StoredTrial) -> Registry:
@@ -96,7 +103,7 @@ def _matches(measures: Registry, name: str) -> tuple[NamedMeasure, ...]:
 
 
 def _not_seen_yet(measures: Registry, name: str) -> NamedMeasure | None:
-    """The measure of a team or faction that no game has shown, as before any is played."""
+    """The measure of a team, faction or choice that no game has shown, as before any is played."""
     prefix, _, member = name.partition(".")
     found = find_name(f"{prefix}.*", measures)
     family = measures[found] if found and member else None

@@ -16,6 +16,9 @@ def argument(metavar: str, help: str) -> Any:
 _GAMES = "critter-kitchen, ratto-zakko, a Python file of your own, or openspiel:NAME."
 Game = Annotated[str, argument("GAME", _GAMES)]
 AnyGame = Annotated[str | None, argument("GAME", f"{_GAMES} Default: both built-in games.")]
+GameWithCards = Annotated[
+    str | None, argument("GAME", "A Python file of your own, or openspiel:NAME. Default: critter-kitchen.")
+]
 Folder = Annotated[str, argument("DIR", "A folder of results.")]
 Records = Annotated[str, argument("FILE", "A JSON or JSON Lines file.")]
 Games = Annotated[str | None, option("--games", "N", "Games to play: 5000, 100k, 1e6.")]

@@ -37,7 +37,7 @@ def comparison_section(stored: StoredRun) -> Section:
     """Side B less side A, for the trials that `compare` stored."""
     a, b = (tagged(stored, side=side, opinion=1)[0] for side in "AB")
     second_a, second_b = (one_tagged(stored, side=side, opinion=2) for side in "AB")
-    names = shared_headlines([a, b])
+    names = list(dict.fromkeys([*stored.notes.get("measures", ()), *shared_headlines([a, b])]))
     firsts = compare_measures(a, b, names)
     seconds = compare_measures(second_a, second_b, names) if second_a and second_b else {}
     changes = judge([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])

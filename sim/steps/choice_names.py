@@ -32,7 +32,7 @@ class ChoiceNames:
     """Reads the options of a game with these cards."""
 
     def __init__(self, cards: Mapping[str, Any]) -> None:
-        self._cards = cards
+        self.cards = cards
         self._by_identity = {id(card): name for name, card in cards.items()}
         self._folded = {name.casefold(): name for name in cards}
         longest_first = map(re.escape, sorted(cards, key=len, reverse=True))
@@ -54,7 +54,7 @@ class ChoiceNames:
         """One for each card that it names. Otherwise its text, its parts or its first word."""
         found, words, end = [], [], 0
         for match in self._card.finditer(text):
-            card = match[0] if match[0] in self._cards else self._folded.get(match[0].casefold(), match[0])
+            card = match[0] if match[0] in self.cards else self._folded.get(match[0].casefold(), match[0])
             words += _WORD.findall(text, end, match.start())
             found.append(Choice(" ".join([*words[:_MOST_PARTS], card]), card))
             end = match.end()

@@ -73,7 +73,7 @@ class StudiedPlaythrough(Playthrough):
             matches = self._names.matching(options, [reversal.choice], study.grouping)
             allowed = [one for one, match in zip(options, matches, strict=True) if match == reversal.take]
         elif is_bound:
-            allowed = allowed_options(self._names, study, options)
+            allowed = allowed_options(self._names, study, options, decision)
         if 0 < len(allowed) < len(options):
             choice = self._decide_within(seat, options, allowed)
         else:
@@ -109,8 +109,12 @@ class StudiedPlaythrough(Playthrough):
         return Offer(decision, seat, offered, names.choices(names.text(choice), grouping))
 
 
-def allowed_options(names: ChoiceNames, study: ChoiceStudy, options: Sequence[Any]) -> list[Any]:
+def allowed_options(
+    names: ChoiceNames, study: ChoiceStudy, options: Sequence[Any], decision: int
+) -> list[Any]:
     """Those that are not forbidden. With nothing else to choose, all are allowed."""
+    if study.lifted_after is not None and decision >= study.lifted_after:
+        return list(options)
     forbidden = names.matching(options, study.without, None if study.by_text else study.grouping)
     return list(compress(options, [not one for one in forbidden])) or list(options)
 

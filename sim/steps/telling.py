@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..protocol import Matchup, Story
+from .choice_play import playthrough_class
 from .dice import Dice
 from .ending import Ending, names_of
 from .playthrough import Playthrough
@@ -18,7 +19,7 @@ def tell(state_class: type[State], matchup: Matchup, number: int) -> Story:
             rolls.append(super().roll(sides))
             return rolls[-1]
 
-    played = Playthrough(state_class, matchup, number, chance=WatchedDice)
+    played = playthrough_class(matchup)(state_class, matchup, number, chance=WatchedDice)
     try:
         return _story(played, matchup, rolls)
     except Exception as error:

@@ -1,0 +1,48 @@
+"""What every figure of worth rests on."""
+
+from collections.abc import Iterator, Mapping
+
+from ...sim.runs import StoredRun, StoredTrial
+from .. import wording
+from ..document import Finding
+from .flags import MOST_ENDLESS
+from .worth import Scale, Worth
+
+#: Below this margin, a table wins too seldom for its losses to show.
+_LEAST_MARGIN = 0.01
+
+
+def basis(stored: StoredRun, main: StoredTrial) -> str:
+    return wording.basis(main, sum(trial.games for trial in stored.trials))
+
+
+def caveats(main: StoredTrial, scale: Scale) -> list[str]:
+    who = main.strategies[0]
+    if main.entry.strategy_files and "budget" not in who and not who.startswith("search"):
+        players = (
+            f"These figures rest on one training of {who}, and are not shown to be robust: it may have missed "
+            "a use for a card. For an independent training, add --strategy learned:training=2."
+        )
+    else:
+        players = (
+            f"Only {who} played, and it does not adapt: a ban can cost it more than it would a player who "
+            "knew, and what it never takes looks dead. Leave out --strategy for players who learn."
+        )
+    teams = "team" in main.game.features and not scale.together
+    return [players, *["A ban binds one player, and not the rest of the team."] * teams]
+
+
+def doubts(found: Mapping[str, Worth], scale: Scale) -> Iterator[Finding]:
+    """Whatever makes the figures mean less than they seem to."""
+    if scale.in_wins and scale.margin < _LEAST_MARGIN:
+        yield Finding(
+            f"These players win only {wording.percent(2 * scale.vital)} of games, so they have little to "
+            "lose. Try stronger players or an easier setting.",
+            3.5,
+        )
+    if endless := [name for name, worth in found.items() if worth.endless > MOST_ENDLESS]:
+        yield Finding(
+            f"Without {wording.listed(endless, 'or')}, games go on far longer than usual or have no end. The "
+            "ban was lifted in those games, so its figures say little.",
+            2,
+        )
