@@ -103,8 +103,7 @@ def _plot(table: pl.DataFrame, text: str) -> Plot:
     def draw(ax: "Axes") -> None:
         cells = shown.unpivot(list(STAGES), index="choice", variable_name="stage", value_name="share")
         style.heat_map(ax, cells, "stage", "choice", "share", spec=".0%", label="Share of offers taken")
-        ax.images[0].set_clim(0, 1)
-        ax.set(xlabel="Third of the game", ylabel="Choice, most taken first")
+        ax.set(xlabel="Third of the game", ylabel="Choice")
 
     title = "What it takes" + f": {shown.height} of {table.height:,} choices" * (shown.height < table.height)
     return Plot("habits", title, f"A heat map. {text}", draw, (7.5, 2.2 + 0.24 * shown.height))

@@ -98,7 +98,7 @@ def difference_plot(table: pl.DataFrame, rival: str, name: str) -> Plot:
         sides = {"a_game": "the trained player", "theirs_a_game": rival}
         rows = shown.unpivot(list(sides), index="choice").with_columns(pl.col("variable").replace(sides))
         style.bars(ax, rows, "choice", "value", by="variable")
-        ax.set(xlabel="Times taken by one player in one game", ylabel="Choice, widest gap first")
+        ax.set(xlabel="Times taken by one player in one game", ylabel="Choice")
 
     alt = f"A bar chart. {difference_sentence(table, rival)}"
     return Plot(name, "What it does differently", alt, draw, (7.5, 2 + 0.32 * shown.height))

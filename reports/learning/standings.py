@@ -7,7 +7,7 @@ import polars as pl
 from ...sim.runs import StoredTrial
 from .. import wording
 from ..measures import NamedMeasure, sides_of
-from ..sections.skill import _stronger_side as stronger_side
+from ..sections.skill import stronger_side
 from ..statistics import (
     SHARE_MARGIN,
     Estimate,

@@ -105,7 +105,7 @@ def _rungs(trials: list[StoredTrial]) -> pl.DataFrame:
     edges = []
     for trial in trials:
         stronger, weaker = trial.strategies[:2]
-        wins, even, lead = _stronger_side(trial)
+        wins, even, lead = stronger_side(trial)
         edges.append(lead)
         cells = {"players": trial.seats, "stronger": stronger, "weaker": weaker}
         rows.append(cells | wins.columns("win_rate") | {"even": even})
@@ -115,7 +115,7 @@ def _rungs(trials: list[StoredTrial]) -> pl.DataFrame:
     return frame_of(rows)
 
 
-def _stronger_side(trial: StoredTrial) -> tuple[Estimate, float, Estimate]:
+def stronger_side(trial: StoredTrial) -> tuple[Estimate, float, Estimate]:
     """The stronger player's or team's win rate, the even share, and the one less the other."""
     is_stronger, win = pl.col("strategy") == trial.strategies[0], pl.col("win")
     if sides_of(trial).has_even_share:

@@ -11,13 +11,14 @@ from typing import Annotated, Any, get_args, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 
 from ...sim.errors import InputError
 from ...sim.inputs import read_bytes
 from .encoding import Encoding
 from .network import Weights, shapes_for
 from .policy import Policy
+from .reward import Reward
 
 PLAYER_FORMAT = 1
 _MOST_BYTES, _MOST_UNPACKED_BYTES = 100_000_000, 200_000_000
@@ -30,6 +31,10 @@ class _About(BaseModel):
     game: Annotated[str, Field(max_length=1000)]
     players: Annotated[int, Field(ge=1, le=10_000)]
     games: Annotated[int, Field(ge=0, le=10**15)]
+    together: bool
+    reward: Annotated[
+        list[FiniteFloat], Field(min_length=len(Reward._fields), max_length=len(Reward._fields))
+    ]
     known: Annotated[float, Field(ge=0, le=1)] = 1
 
 
@@ -41,7 +46,9 @@ def player_file(policy: Policy) -> bytes:
         for name, part in parts.items()
         if not isinstance(part, np.ndarray)
     }
-    text = json.dumps({"about": dict(policy.about), "cutoff": policy.cutoff, "encoding": described})
+    text = json.dumps(
+        {"about": dict(policy.about), "cutoff": policy.cutoff, "encoding": described}, sort_keys=True
+    )
     arrays = {
         "format": np.array(PLAYER_FORMAT, np.int64),
         "description": np.frombuffer(text.encode(), np.uint8),
