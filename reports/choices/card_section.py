@@ -27,7 +27,7 @@ def card_section(stored: StoredRun) -> Section:
     main = stored.main(stored.trials[0].game.name)
     scale, costs = scale_of(main), stored.notes["cards"]
     choices = _rated(stored, main, scale)
-    # With a card list, the cards are the story: `end turn` and `play fox` are in the whole table.
+    # With a card list, findings are about the cards. `end turn` and `play fox` are in the whole table.
     chief = [one for one in choices if one.is_main] or choices
     findings = [
         *doubts({one.choice: one.worth for one in chief}, scale),
@@ -96,8 +96,7 @@ def _findings(choices: Sequence[Rated], scale: Scale) -> Iterator[Finding]:
         )
     for one in [one for one in choices if one.is_overrated][-_MOST_SENTENCES:]:
         yield Finding(
-            f"These players overrate {one.name}: its worth is {scale.says(one.worth.loss)}, so they do better "
-            "without it.",
+            f"These players do better without {one.name}: its worth is {scale.says(one.worth.loss)}.",
             1.7,
         )
     if situational := having(SITUATIONAL):
@@ -140,14 +139,14 @@ def _table(choices: Sequence[Rated], chief: Sequence[Rated], main: StoredTrial, 
         "choice", "taken", "^(worth|edge)(_low|_high)?$", "flag"
     )
     note = (
-        "Offered is per player and game, and taken is the share of offers, forced moves left out; early, midway "
-        f"and late are thirds of a game. Worth is the {scale.words} lost by {scale.who} who may not take it, "
-        "and knows says whether that player trained under the ban. Edge is taking it less passing it over, at "
-        "one random offer. Score worth and score edge are the same in "
+        "Offered is per player and game, and taken is the share of offers, forced moves left out. Early, "
+        f"midway and late are thirds of a game. Worth is the {scale.words} lost by {scale.who} that may not "
+        "take it, and knows says whether it had trained under the ban. Edge is taking it less passing it "
+        "over, at one random offer. Score worth and score edge are the same in "
         f"{'score' if scale.together else 'lead over the best rival'}. Essential loses "
         f"{scale.amount(scale.vital)} or more and strong over {scale.amount(scale.margin)}, after Holm's "
-        f"correction. Dead is shown to lose less, and is taken at under {SELDOM:.0%} of offers. Situational is "
-        "used but costs little, or is seldom used but costs more."
+        f"correction. Dead is shown to lose less, and is taken at under {SELDOM:.0%} of offers. Situational "
+        "is used but costs little, or is seldom used but costs more."
     )
     formats = dict.fromkeys(("taken", *STAGES), ".1%") | dict.fromkeys(("worth", "edge"), scale.spec)
     formats |= {"offered": ",.2f", "score_worth": "+,.2f", "score_edge": "+,.2f"}

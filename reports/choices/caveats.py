@@ -18,10 +18,10 @@ def basis(stored: StoredRun, main: StoredTrial) -> str:
 
 def caveats(main: StoredTrial, scale: Scale) -> list[str]:
     who = main.strategies[0]
-    if main.entry.strategy_files and "budget" not in who and not who.startswith("search"):
+    if main.entry.strategy_files and not who.startswith("search"):
         players = (
-            f"These figures rest on one training of {who}, and are not shown to be robust: it may have missed "
-            "a use for a card. For an independent training, add --strategy learned:training=2."
+            f"These figures rest on one training of {who}, and are not shown to be robust: it may have "
+            "missed a use for a card. Another --seed gives an independent training."
         )
     else:
         players = (

@@ -49,10 +49,8 @@ def play_restricted(game: Any, without: Sequence[str], play: PlayOptions) -> Sto
     """Go without each text, and without all of them. With none given, without each kind of option."""
     table = table_of_equals(game, play)
     texts = _checked(without)
-    parts = [part for text in texts for part in text.split("|")]
-    found = survey_with(
-        table, parts, lambda met, text: bool(met.choices("text", text)), play.get("time_limit")
-    )
+    parts = [part.strip() for text in texts for part in text.split("|")]
+    found = survey_with(table, parts, by_text=True, time_limit=play.get("time_limit"))
     bans = {text: Ban([text], by_text=True) for text in texts} or _kinds(found, table)
     if len(texts) > 1:
         bans[wording.listed(texts)] = Ban(texts, by_text=True)

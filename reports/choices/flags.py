@@ -10,7 +10,7 @@ from .worth import Scale, Worth
 
 ESSENTIAL, STRONG, SITUATIONAL, DEAD, UNDECIDED = "essential", "strong", "situational", "dead", "undecided"
 FLAGS = (ESSENTIAL, STRONG, SITUATIONAL, DEAD, UNDECIDED)
-#: A choice is seldom taken below this share of its offers, and hardly ever if no third of the game has the other.
+#: A dead choice is taken at under the first share of its offers, and in each third at under the second.
 SELDOM, SELDOM_IN_A_STAGE = 0.10, 0.20
 #: With the ban lifted in more of its games than this, a choice has no worth to measure.
 MOST_ENDLESS = 0.1

@@ -15,7 +15,7 @@ _MOVES_FOR_SET_UP = 10
 _SEARCH_MINUTES = 4
 #: The parts of the whole.
 _PILOT, _MAIN, _WORTH, _TRIES = 0.10, 0.10, 0.58, 0.22
-_MOST_FIRST, _MOST_PILOT, _MOST_GAMES, _MOST_TRIES = 100, 400, 20_000, 4000
+_MOST_FIRST, _MOST_PILOT, _MOST_GAMES, _MOST_TRIES = 100, 400, 10_000, 2500
 _FEWEST = 12
 #: A choice such as `play fox`, beside `buy fox`, gets this part of the games.
 MINOR_SHARE = 0.35

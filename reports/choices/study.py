@@ -173,15 +173,13 @@ class Study:
         return replace(table, choices=replace(self._study, without=tuple(ban.without), by_text=ban.by_text))
 
     def _trained_on(self, tables: Mapping[str, Matchup]) -> tuple[dict[str, Matchup], list[Matchup]]:
-        """Each table with a player who has trained under its ban, and controls who trained as long under none."""
+        """Each table with a player who trained under its ban, and controls who did as long under none."""
         if not tables:
             return {}, []
         whole = course_of(cast(PolicyUser, self._table.strategies[0]), self._sizes.decisions_per_game)
         course = whole.part(min(_MOST_TRAINING, _ALL_TRAINING / (len(tables) + CONTROLS)))
         preparation, free = self._run.preparation, replace(self._table, choices=self._study)
-        say(
-            f"The player trains on under {wording.counted(len(tables), 'ban')}, and {CONTROLS} controls as long."
-        )
+        say(f"Training on under {wording.counted(len(tables), 'ban')}, and {CONTROLS} controls as long.")
         controls = [
             adapted(free, replace(course, number=course.number + more), preparation, f"control {more + 1}")
             for more in range(CONTROLS)

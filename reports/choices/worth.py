@@ -97,7 +97,7 @@ def scale_of(main: StoredTrial) -> Scale:
 
 
 def worths(stored: StoredRun, main: StoredTrial, scale: Scale) -> dict[str, Worth]:
-    """For each ban. A player who trained under it is held against the controls, and any other against `main`."""
+    """For each ban. Who trained under it is held against the controls, and any other against `main`."""
     controls = tagged(stored, part=CONTROL)
     noise = _training_noise(controls, scale)
     return {
@@ -111,7 +111,7 @@ def worths(stored: StoredRun, main: StoredTrial, scale: Scale) -> dict[str, Wort
 def worth_in(
     trial: StoredTrial, free: Sequence[StoredTrial], scale: Scale, noise: Sequence[float] = (0, 0)
 ) -> Worth:
-    """The mean of the `free` trials less this one, deal by deal. `noise` is a further variance for each figure."""
+    """The mean of the `free` trials less this one, deal by deal. `noise` adds to the figures' variances."""
     own, *others = _figures([trial, *free], scale)
     loss, score_loss = (
         _widened(_mean([each[place] for each in others]).minus(own[place]), noise[place]) for place in (0, 1)
@@ -166,7 +166,7 @@ def _results(seats: int, together: bool, has_teams: bool, players: pl.LazyFrame)
 
 
 def _training_noise(controls: Sequence[StoredTrial], scale: Scale) -> list[float]:
-    """The variance that training adds to a worth: what the two controls differ by, beyond the luck of the deals."""
+    """The variance that training on adds: what the two controls differ by, beyond the luck of the deals."""
     if len(controls) != 2:
         return [0.0, 0.0]
     gaps = (one.minus(other) for one, other in zip(*_figures(controls, scale), strict=True))

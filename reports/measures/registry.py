@@ -82,7 +82,9 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
     if not family:
         raise InputError(f"{name}: {matches[0].unavailable}")
     if found is not None:
-        return family[0]
+        # Before play, the member of a family could only go by the name as it was typed.
+        as_typed = None if "*" in name else _not_seen_yet(measures, name)
+        return replace(family[0], name=as_typed.name) if as_typed else family[0]
     first = family[0]
     if any(member.unit != first.unit for member in family):
         raise InputError(f"The measures that match {name!r} are in different units. Narrow the name.")

@@ -37,16 +37,23 @@ def taken_measures(choices: Mapping[str, str] | None = None, main: Iterable[str]
     """
 
     def member(name: str) -> NamedMeasure:
-        is_missing = choices is not None and name not in choices
-        why = f"It was never on offer beside another option. {unknown('choice', name, choices or ())}"
+        choice = (choices or {}).get(name)
+        is_unmatched = choices is not None and choice is None and "*" in name
+        # What is never on offer, such as a card that nobody can afford, is never taken.
+        rows = (
+            pl.col("choice").is_null()
+            if choice is None and "*" not in name
+            else pl.col("choice") == (choice or name)
+        )
         return NamedMeasure(
             f"{_PREFIX}.{name}",
             f"The share of its offers at which {name} is taken",
             "share",
             words=f"take rate of {name}",
-            why_unknown=why * is_missing,
-            tables=("offers",),
-            quantities=(taken_share(pl.col("choice") == (choices or {}).get(name, name)),),
+            why_unknown=str(unknown("choice", name, choices or ())) if is_unmatched else "",
+            tables=("offers", "games"),
+            derive=_with_untaken_row,
+            quantities=(taken_share(rows),),
         )
 
     whole = NamedMeasure(f"{_PREFIX}.*", _DESCRIPTION, "share", words="highest take rate")
@@ -61,3 +68,9 @@ def measures_in_offers(trial: StoredTrial) -> list[NamedMeasure]:
     names = offers.select("choice").unique().collect()["choice"].sort()
     cards = main_choices(offers)
     return taken_measures({name: name for name in names} | cards, cards or names)
+
+
+def _with_untaken_row(offers: pl.LazyFrame, games: pl.LazyFrame) -> pl.LazyFrame:
+    """The offers, and for each game one of no choice that is not taken."""
+    untaken = games.select("deal", offered=1, taken=0)
+    return pl.concat([offers.select("deal", "choice", "offered", "taken"), untaken], how="diagonal_relaxed")

@@ -1,13 +1,13 @@
 """A few games at random show what a game's options are like, before any are stored."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
 from io import StringIO
 from typing import Any, get_args
 
 from ..errors import InputError, PlayError, unknown
-from ..names import find_name
+from ..names import find_name, normalised
 from ..protocol import ChoiceStudy, Game, Grouping, Matchup
 from ..watching import read_time_limit, watching
 from .choice_names import Choice, ChoiceNames, choice_names
@@ -82,30 +82,34 @@ class _AtRandom(Player):
     _means_to_be_random = True
 
 
-def survey_with(
-    table: Matchup, wanted: Iterable[str], is_met: Callable[[Survey, str], bool], time_limit: Any = None
-) -> Survey:
-    """A survey that has met each of `wanted`. A card needs no meeting: random play may never afford it."""
+def survey_with(table: Matchup, wanted: Iterable[str], by_text: bool, time_limit: Any = None) -> Survey:
+    """A survey of a game that has each of these choices, or texts. One that cannot be found is refused."""
     found = longer = survey(table, time_limit)
+    grouping = found.grouping
     for name in wanted:
-        if found.failed or found.names.choices(name, "text")[0].card or is_met(longer, name):
-            continue
-        longer = survey(table, time_limit, _LONGER_LOOK) if longer is found else longer
-        if not (longer.failed or is_met(longer, name)):
-            choices = longer.choices(found.grouping)
-            known = [*filter(None, (one.card for one in choices)), *(one.name for one in choices)]
-            raise InputError(f"{unknown('choice', name, dict.fromkeys(known))}")
+        if longer is found and not _has_met(found, name, grouping, by_text):
+            longer = survey(table, time_limit, _LONGER_LOOK)
+        if not _has_met(longer, name, grouping, by_text):
+            known = [*found.names.cards, *(one.name for one in longer.choices(grouping))]
+            raise unknown("choice", name, dict.fromkeys(known))
     return found
+
+
+def _has_met(found: Survey, name: str, grouping: Grouping, by_text: bool) -> bool:
+    """Random play may never afford a card, so it is enough to have met the same words with another."""
+    if found.failed or find_name(name, found.names.cards) or ("*" in name and not by_text):
+        return True
+    choices = found.choices(grouping)
+    alike = [name]
+    if card := found.names.choices(name, grouping)[0].card:
+        others = dict.fromkeys(one.card for one in choices if one.card)
+        alike += [name.casefold().replace(card.casefold(), other) for other in others]
+    if by_text:
+        return any(found.names.has_text(text, each) for each in alike for text in found.texts)
+    return not {normalised(one.name) for one in choices}.isdisjoint(map(normalised, alike))
 
 
 def counting(table: Matchup, names: Iterable[str] = (), time_limit: Any = None) -> Matchup:
     """The same games, with the table `offers`. Each of `names` must be one of its cards or choices."""
-
-    def is_met(found: Survey, name: str) -> bool:
-        choices = (choice for grouping in get_args(Grouping) for choice in found.choices(grouping))
-        return (
-            "*" in name or find_name(name, [*found.names.cards, *(one.name for one in choices)]) is not None
-        )
-
-    grouping = survey_with(table, names, is_met, time_limit).grouping
+    grouping = survey_with(table, names, False, time_limit).grouping
     return replace(table, choices=ChoiceStudy(grouping, counted=True))

@@ -50,15 +50,22 @@ def test_a_card_goes_by_the_way_that_it_is_first_met():
     table = gamesim.sweep(
         EXAMPLES / "deck_builder.py", "hand_size=5,6", names, players=2, **SMALL | {"games": 6}
     )
-    card, buy, play = (table.table("sweep").filter(measure=name)["value"].to_list() for name in names)
+    card, buy, play = (table.table("sweep").filter(measure=name)["value"].to_list()[:2] for name in names)
     assert card == buy != play == [1, 1]
+
+
+def test_a_card_that_nobody_can_afford_is_never_taken():
+    result = gamesim.sweep(write_pick(), "cards.ace.cost=9,10", "taken.ace", **SMALL)
+    assert result.table("sweep")["value"].to_list() == [1, 0]
+    assert check("measure = 'taken.take ace'\nmin = '10%'", set="purse=2").exit_status == 1
 
 
 def test_other_runs_count_nothing():
     assert "offers" not in gamesim.sweep(write_pick(), "purse=5,6", "score", **SMALL).table_names
 
 
-def test_a_mistyped_card_is_refused_before_play():
-    with pytest.raises(gamesim.InputError, match="Did you mean 'king'"):
-        check("measure = 'taken.kign'\nmin = '10%'")
+@pytest.mark.parametrize(("name", "meant"), [("kign", "king"), ("tkae king", "take king")])
+def test_a_mistyped_name_is_refused_before_play(name, meant):
+    with pytest.raises(gamesim.InputError, match=f"Did you mean '{meant}'"):
+        check(f"measure = 'taken.{name}'\nmin = '10%'")
     assert not Path("results").exists()
