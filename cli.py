@@ -22,7 +22,7 @@ app = typer.Typer(
 )
 
 
-def _call(name: str, **options: Any) -> Any:
+def _call(name: str, /, **options: Any) -> Any:
     """Call `gamesim.NAME` with the options that were given, so that the defaults live in one place."""
     if options.pop("no_report", False):
         options["report"] = False
