@@ -15,6 +15,7 @@ class Position(Protocol):
     matchup: Any
     state: Any
     seats: int
+    steps: int
     deciding: Any
 
 

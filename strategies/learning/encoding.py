@@ -24,6 +24,7 @@ _MOST_DESCRIBED = 3000
 #: Each number is also read as steps from one value to the next. A small view shares out these many.
 _STEP_INPUTS = 250
 _MOST_STEPS = 32
+_LARGEST = 1e12
 
 
 class Sample(NamedTuple):
@@ -146,9 +147,10 @@ def _columns(samples: Sequence[Sample], shapes: Mapping[Path, Shape]) -> dict[Pa
     paths, columns = list(slots), {}
     for slot in sorted(sightings, key=lambda slot: (-len(sightings[slot]), paths[slot]))[: 2 * _MOST_SLOTS]:
         column = np.zeros(len(samples), np.float32)
-        column[list(sightings[slot])] = list(sightings[slot].values())
-        column[~np.isfinite(column)] = 0
-        if column.min() < column.max():
+        column[list(sightings[slot])] = [
+            value if abs(value) < _LARGEST else 0 for value in sightings[slot].values()
+        ]
+        if column.max() - column.min() > 1 / _LARGEST:
             columns[paths[slot]] = column
     return columns
 

@@ -73,9 +73,10 @@ class Pass(NamedTuple):
 
     logits: Floats
     values: Floats
-    #: Where each decision's options start, and each option's decision.
+    #: Where each decision's options start, and each option's decision, and its place among all `options`.
     firsts: NDArray[np.int64]
     owners: NDArray[np.int64]
+    places: NDArray[np.int64]
     #: From the gradients of a loss by the logits and the values, its gradients by the weights.
     backward: Callable[[Floats, Floats], Weights]
 
@@ -84,7 +85,8 @@ def forward(weights: Weights, encoding: Encoding, decisions: Decisions, picked: 
     counts = decisions.bounds[picked + 1] - decisions.bounds[picked]
     firsts = np.cumsum(counts) - counts
     owners = np.repeat(np.arange(len(picked)), counts)
-    options = decisions.options[np.arange(len(owners)) + (decisions.bounds[picked] - firsts)[owners]]
+    places = np.arange(len(owners)) + (decisions.bounds[picked] - firsts)[owners]
+    options = decisions.options[places]
     table = decisions.rows, picked[owners], owners, options, decisions.starts, decisions.entries
 
     inputs = kernels.batch_inputs(decisions.rows, picked, encoding.inputs)
@@ -105,7 +107,7 @@ def forward(weights: Weights, encoding: Encoding, decisions: Decisions, picked: 
             _gradient(inputs, by_lower), _gradient(lower, by_upper), _gradient(upper, by_output), by_feature
         )
 
-    return Pass(logits, outputs[:, -1], firsts, owners, backward)
+    return Pass(logits, outputs[:, -1], firsts, owners, places, backward)
 
 
 def _through(inputs: Floats, layer: Floats) -> Floats:

@@ -85,7 +85,7 @@ class OptionDescriber:
             for place, step in enumerate(path):
                 is_index = step[0] in "#@" and step[1:].isdecimal()
                 key = step if is_index else _phrase(step.removeprefix("="))
-                if step[0] not in "~*":
+                if step[0] not in "~*^":
                     self._mentions[key].append((path[:place], path[place + 1 :], slot))
                 if is_index and step[0] == "#":
                     row = _row(path[:place])

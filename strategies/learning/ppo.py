@@ -32,20 +32,24 @@ def improve(
     encoding: Encoding,
     experience: Experience,
     reward: Reward,
+    anchor: Weights | None,
     progress: float,
     dice: np.random.Generator,
 ) -> None:
-    """`progress` runs from 0 to 1."""
+    """`progress` runs from 0 to 1. A pull towards `anchor` damps the circling that bluffing brings about."""
     targets = _targets(experience, reward, progress)
     count = len(targets.chosen)
     entropy_bonus, rate = RECIPE.entropy_bonus.at(progress), RECIPE.learning_rate * (1.05 - progress)
+    decisions = experience.decisions
+    anchors = anchor and _log_chances(forward(anchor, encoding, decisions, np.arange(count)))
     for _ in range(RECIPE.passes):
         for picked in np.array_split(
             dice.permutation(count), max(min(_FEWEST_BATCHES, count), count // RECIPE.batch)
         ):
             output = forward(optimiser.weights, encoding, experience.decisions, picked)
             batch = Targets._make(column[picked] for column in targets)
-            optimiser.step(loss_gradients(output, batch, entropy_bonus), rate)
+            pull = None if anchors is None else anchors[output.places]
+            optimiser.step(loss_gradients(output, batch, entropy_bonus, pull), rate)
 
 
 def _targets(experience: Experience, reward: Reward, progress: float) -> Targets:
@@ -62,13 +66,24 @@ def _targets(experience: Experience, reward: Reward, progress: float) -> Targets
     )
 
 
-def loss_gradients(output: Pass, targets: Targets, entropy_bonus: float) -> Weights:
-    """The loss is half the value's squared error, less the clipped objective and the bonus for entropy."""
+def _log_chances(output: Pass) -> Floats:
+    logits = output.logits - np.maximum.reduceat(output.logits, output.firsts)[output.owners]
+    return logits - np.log(np.add.reduceat(np.exp(logits), output.firsts))[output.owners]
+
+
+def loss_gradients(
+    output: Pass, targets: Targets, entropy_bonus: float, anchors: Floats | None = None
+) -> Weights:
+    """The loss is half the value's squared error, less the clipped objective and the bonus for entropy.
+
+    With `anchors`, which are log chances, it also counts the divergence from those.
+    """
     firsts, owners = output.firsts, output.owners
-    logits = output.logits - np.maximum.reduceat(output.logits, firsts)[owners]
-    log_chances = logits - np.log(np.add.reduceat(np.exp(logits), firsts))[owners]
+    log_chances = _log_chances(output)
     chances = np.exp(log_chances)
-    entropies = -np.add.reduceat(chances * log_chances, firsts)
+    costs = entropy_bonus * log_chances
+    if anchors is not None:
+        costs += RECIPE.anchor_pull * (log_chances - anchors)
     taken = firsts + targets.chosen
 
     ratios = chances[taken] / targets.chances
@@ -76,7 +91,7 @@ def loss_gradients(output: Pass, targets: Targets, entropy_bonus: float) -> Weig
     too_low = (targets.advantages < 0) & (ratios < 1 - RECIPE.clip)
     pull = np.where(too_high | too_low, 0, ratios * targets.advantages)
 
-    by_logit = chances * (pull[owners] + entropy_bonus * (log_chances + entropies[owners]))
+    by_logit = chances * (costs + (pull - np.add.reduceat(chances * costs, firsts))[owners])
     by_logit[taken] -= pull
     by_logit[np.abs(by_logit) < 1e-9] = 0  # Numbers this small are slow to work with, and change nothing.
     return output.backward(by_logit / len(firsts), (output.values - targets.values) / len(firsts))

@@ -30,6 +30,10 @@ class Recipe:
     entropy_bonus: Schedule = Schedule(0.03, 0.003)
     #: The reward for a lead of one standard deviation. A win gives 1 and a loss -1.
     lead_reward: Schedule = Schedule(1.0, 0.1)
+    #: Where bluffing may pay: the cost of straying from the mean of the recent weights.
+    anchor_pull: float = 0.3
+    #: Where it may not: the share of games that start with random moves.
+    random_openings: float = 0.5
     #: The player is the mean of the weights over about this last share of its training.
     averaged_share: float = 0.05
     #: The player never takes an option whose chance is below this share of the likeliest one's.

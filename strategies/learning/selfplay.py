@@ -1,7 +1,9 @@
 """Plays training games, and gathers what the learning seats saw, chose and got."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,10 +20,14 @@ from .encoding import Sample
 from .network import Decisions, Floats
 from .player import PolicyPlayer, chooser_for
 from .policy import Chooser, Policy
+from .recipe import RECIPE
 from .views import seen_by
 
 #: One game in this many seats an earlier self, so that what beat it is not forgotten.
 _EARLIER_SELF_EVERY = 5
+_LONGEST_OPENING = 16
+#: Its multiples spread evenly.
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,10 @@ class Lesson:
     wrap: Callable[[Player], Player] | None = None
     #: Whether everybody wins or loses together.
     together: bool = False
+    #: Whether nothing is hidden and nobody moves at once, so that there is no bluffing.
+    is_open: bool = False
+    #: Of a game played at random.
+    usual_steps: float = 0
 
     def play(self, learner: Player, earlier: Player | None, number: int) -> Playthrough:
         seats = self.matchup.seats
@@ -82,12 +92,16 @@ class _Shared(list[Any]):
 class _Learner(PolicyPlayer):
     _log: _Shared
     _chooser: Chooser
+    #: The steps at the start of this game that are played at random.
+    _opening = 0
 
     @without_view
     def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
         if len(options) == 1:
             return options[0]
         now, chooser = position.get(), self._chooser
+        if now.steps < self._opening:
+            return dice.choice(options)
         place = chooser.choose(self._policy, now.state, now.deciding, options, dice.random())
         answer = chooser.answer
         self._log[now.deciding].append((chooser.row, chooser.options, place, answer[1 + place], answer[0]))
@@ -104,6 +118,8 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
     rival = earlier and PolicyPlayer.of(earlier)
     log, results, moves = [], [], 0
     for number in games:
+        if lesson.is_open and not lesson.against:
+            learner._opening = _opening_steps(number, lesson.usual_steps)
         played = lesson.play(learner, rival, number)
         moves += played.decisions
         ending = _ending(played)
@@ -125,6 +141,12 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
         len(games),
         moves,
     )
+
+
+def _opening_steps(number: int, usual_steps: float) -> int:
+    """Random openings show it positions that its own play would never reach, but a rival's may."""
+    spread = number * _GOLDEN_RATIO % 1 / RECIPE.random_openings
+    return math.ceil(spread * min(usual_steps * 0.6, _LONGEST_OPENING)) if spread < 1 else 0
 
 
 def _ending(played: Playthrough) -> Ending:
@@ -177,28 +199,38 @@ class _Observer(Player):
 
     _player: Player | None
     _samples: _Shared
+    _joint_steps: _Shared
     _share: float
 
     @without_view
     def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
         now = position.get()
+        if not isinstance(now.state.turn, Integral) and len(now.state.turn) > 1:
+            self._joint_steps[:] = [now.steps]
         if len(options) > 1 and dice.random() < self._share:
             seen, offered = clone((seen_by(now.state, now.deciding), options))
             self._samples.append(Sample(seen, now.deciding, now.seats, offered))
         return self._player.choose(view, options, dice) if self._player else dice.choice(options)
 
 
-def observe(lesson: Lesson, policy: Policy | None, wanted: int) -> tuple[list[Sample], list[Ending]]:
-    """About so many decisions from games under this policy, or at random, and how the games ended."""
+def observe(lesson: Lesson, policy: Policy | None, wanted: int) -> tuple[list[Sample], Lesson]:
+    """About so many decisions from games under this policy, or at random; and the lesson with what they show."""
     observer = _Observer()
+    observer._joint_steps = _Shared()
     observer._player, observer._samples, observer._share = policy and PolicyPlayer.of(policy), _Shared(), 1.0
-    endings, moves = [], 0
+    endings, moves, steps = [], 0, 0
     while len(observer._samples) < wanted and len(endings) < wanted and moves < 20 * wanted:
         played = lesson.play(observer, None, len(endings))
         endings.append(_ending(played))
-        moves += max(played.decisions, 1)
+        moves, steps = moves + max(played.decisions, 1), steps + played.steps
         # Long games are thinned out, so that the samples come from many.
         observer._share = min(
             1.0, wanted / 80 / (moves / len(endings)) * (lesson.matchup.seats if lesson.against else 1)
         )
-    return list(observer._samples), endings
+    game: Any = lesson.matchup.game
+    return list(observer._samples), replace(
+        lesson,
+        together=all(ending.shared for ending in endings),
+        is_open=not game.hides_information and not observer._joint_steps,
+        usual_steps=steps / len(endings),
+    )

@@ -14,7 +14,7 @@ from ...sim.steps import State
 from ...sim.steps.state import in_words
 
 #: The way to a part of a view. A step is a key or an attribute, or is marked as `#3` (an index), `@1` (the
-#: next seat), `*` (any item), `=fox` (that value) or `~size` (something worked out).
+#: next seat), `^pawn` (at that number's place), `*` (any item), `=fox` (that value) or `~size` (worked out).
 Path = tuple[str, ...]
 
 DEEPEST = 6
@@ -42,6 +42,8 @@ class Shape:
     per_seat: bool = False
     #: A number that names a seat.
     is_seat: bool = False
+    #: For a number that is a place in other parts of the view, as a pawn's is on a board: their keys.
+    places_in: tuple[str, ...] = ()
     #: How many of a list's items are read by their place.
     places: int = 0
     #: Whether a list's length changes.
@@ -71,7 +73,7 @@ class _Sightings:
 
 def family_of(path: Path) -> Path:
     """The path with every index made `*`."""
-    return tuple("*" if step[:1] in "#@" else step for step in path)
+    return tuple("*" if step[:1] in "#@^" else step for step in path)
 
 
 def name_of(value: Any) -> str:
@@ -179,6 +181,14 @@ class ShapeSurvey:
         shapes = {path: _shape(seen, path, players, indexed) for path, seen in self._seen.items()}
         for path, text in split.items():
             shapes[path].text = text
+        rows = {
+            path[0]: shape.places for path, shape in shapes.items() if len(path) == 1 and not shape.varies
+        }
+        for path, seen in self._seen.items():
+            if len(path) == 1 and not shapes[path].is_seat:
+                shapes[path].places_in = tuple(
+                    key for key, size in rows.items() if _are_places(seen.numbers, size)
+                )
         return shapes
 
     def _split_text(self, path: Path, players: int) -> str:
@@ -229,6 +239,10 @@ def _shape(seen: _Sightings, path: Path, players: int, indexed: bool) -> Shape:
         shape.counted = NotImplemented not in kinds and len(kinds) <= most
         shape.summed = shape.varies and not (shape.counted and (are_names or len(kinds) <= _FEW_KINDS))
     return shape
+
+
+def _are_places(numbers: set[Any], size: int) -> bool:
+    return size > 2 and numbers <= set(range(size)) and len(numbers) > 0.75 * size and size - 1 in numbers
 
 
 def _are_seats(numbers: Iterable[Any], players: int) -> bool:

@@ -31,7 +31,7 @@ _SAMPLES = 2000
 #: Better play reaches positions that random play does not, so the views are surveyed again at these points.
 _SURVEYS = (0.04, 0.2)
 _FEWEST_ROUNDS = 40
-_MOST_PARTS = 16
+_EARLIER_SELVES = 5
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,10 @@ class _Training:
         )
         self._lesson = replace(lesson, matchup=matchup)
         self._dice = np.random.default_rng(seed)
-        self._games = self._moves = self._decisions = 0
+        self._games = self._moves = self._snapshots = 0
         self.progress = 0.0
         self._per_game = 50.0, 50.0
-        self._reward = Reward(*self._before.get("reward", (1, 0, 0, 1, 1)))
+        self._reward = Reward(*self._before.get("reward", (1, RECIPE.lead_reward.last, 0, 1, 1)))
         self._encoding = start.encoding if start else Encoding()
         self._surveys = [] if start else list(_SURVEYS)
         if start and lesson.wrap:
@@ -116,6 +116,10 @@ class _Training:
         self._earlier = [weights] if start else []
         self._by_score = issubclass(matchup.game.state_class, SpielState)
         self._learned_to = 0.0
+
+    @property
+    def _may_bluff(self) -> bool:
+        return not (self._lesson.together or self._lesson.is_open or self._lesson.against)
 
     def current(self) -> Policy:
         return Policy(self._encoding, Weights(*(layer.copy() for layer in self._optimiser.weights)))
@@ -137,7 +141,8 @@ class _Training:
             return
         scheduled = RECIPE.restart + (1 - RECIPE.restart) * progress if self._before else progress
         self._reward = reward_for(experience.wins, experience.leads, scheduled, self._by_score)
-        improve(self._optimiser, self._encoding, experience, self._reward, scheduled, self._dice)
+        anchor = self._average if self._may_bluff and RECIPE.anchor_pull else None
+        improve(self._optimiser, self._encoding, experience, self._reward, anchor, scheduled, self._dice)
         share = min(1.0, (progress - self._learned_to) / (RECIPE.averaged_share * progress + 1e-9))
         self._learned_to = progress
         self._average = Weights(
@@ -148,8 +153,9 @@ class _Training:
         )
 
     def play_round(self, policy: Policy) -> Experience:
-        if self.progress * 20 >= len(self._earlier) + 1:
-            self._earlier.append(policy.weights)
+        if self.progress * 20 >= self._snapshots + 1:
+            self._earlier = [*self._earlier[-_EARLIER_SELVES:], policy.weights]
+            self._snapshots += 1
         count = self._round_size()
         parts = min(count, 4)
         bounds = [self._games + count * part // parts for part in range(parts + 1)]
@@ -168,7 +174,6 @@ class _Training:
         experience = joined([results[part] for part in range(parts)])
         self._games += count
         self._moves += experience.moves
-        self._decisions += len(experience.chosen)
         self._per_game = len(experience.chosen) / count, experience.moves / count
         budget = self._budget
         spent = (
@@ -204,10 +209,9 @@ class _Training:
     def _survey(self, policy: Policy | None) -> None:
         lesson, matchup = self._lesson, self._lesson.matchup
         with watching(self._limit):
-            samples, endings = observe(lesson, policy, _SAMPLES)
+            samples, self._lesson = observe(lesson, policy, _SAMPLES)
             others = [] if self._encoding.shapes else _samples_at_another_count(lesson)
         self._encoding = self._encoding.extended(samples + others, matchup.seats, cards_in(matchup.rules))
-        self._lesson = replace(lesson, together=all(ending.shared for ending in endings))
         self._packed = pickled((self._lesson, self._encoding))
 
 

@@ -72,14 +72,31 @@ class ViewReader:
 
     def __init__(self, shapes: Mapping[Path, Shape], slot_of: Callable[[Path], int]) -> None:
         self._top = _Part((), shapes, slot_of)
+        self._pointers = [
+            (path[0], self._top.below[path[0]], key, self._top.below[key].below[f"^{path[0]}"])
+            for path, shape in shapes.items()
+            for key in shape.places_in
+        ]
         self._seat_slots = Lookup(lambda seat: slot_of(("~seat", f"={seat}")))
 
     def read(self, view: Any, seat: int, players: int, row: Any) -> None:
         row[self._seat_slots[seat]] = 1
         if isinstance(view, State):
-            _read_dict(vars(view), self._top, seat, players, row, view.rules)
+            view, rules = vars(view), view.rules
+            _read_dict(view, self._top, seat, players, row, rules)
         else:
             _READERS[type(view)](view, self._top, seat, players, row)
+        if self._pointers:
+            self._read_pointers(plain(view), seat, players, row)
+
+    def _read_pointers(self, view: Any, seat: int, players: int, row: Any) -> None:
+        for number_key, number, list_key, place in self._pointers:
+            try:
+                item = view[list_key][view[number_key]]
+            except (LookupError, TypeError):
+                continue
+            row[number.name_slots[view[number_key]]] = 1
+            place.readers[type(item)](item, place, seat, players, row)
 
 
 def _read_number(number: float, part: _Part, seat: int, players: int, row: Any) -> None:
