@@ -12,8 +12,8 @@ from itertools import product
 
 from joblib import Parallel, delayed
 
+from gamesim.sim.critter_kitchen.engine.invariants import check_games
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.invariants import check_games
 from gamesim.sim.errors import InputError
 from gamesim.sim.inputs import parse_count
 from gamesim.sim.protocol import Matchup

@@ -21,7 +21,7 @@ from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.catalog import seat_strategies
 
-HOARDER = f"{Path(__file__).parents[1] / 'examples' / 'my_bots.py'}:Hoarder"
+BOTS = Path(__file__).parents[1] / "examples" / "my_bots.py"
 ALL_CARDS = ("setup.restaurateurs=true",)
 REPEATS = 5
 
@@ -73,8 +73,14 @@ def engines() -> Iterator[Row]:
         yield f"{title}: million decisions a second", median(ours for ours, _ in pairs) / 1e6, None
         yield "  times OpenSpiel", median(ours / theirs for ours, theirs in pairs), (">=", target)
     yield "OpenSpiel: million decisions a second", median(theirs for _, theirs in pairs) / 1e6, None
-    mixed = gamesim_rates("critter-kitchen", [HOARDER, *["planner"] * 3], 2000, ())
+    mixed = gamesim_rates("critter-kitchen", [f"{BOTS}:Hoarder", *["planner"] * 3], 2000, ())
     yield "One Python seat among three planners: games a second", mixed[1], (">=", 500)
+    for bot, games in (("Hoarder", 1000), ("FastHoarder", 3000)):
+        yield (
+            f"Four {bot}s: games a second",
+            gamesim_rates("critter-kitchen", [f"{BOTS}:{bot}"], games, ())[1],
+            None,
+        )
     searching = gamesim_rates("critter-kitchen", ["search", *["planner"] * 3], 12, ())
     yield "One search seat among three planners: seconds a game", 1 / searching[1], ("<=", 1)
 

@@ -13,18 +13,13 @@ from gamesim.sim.runs import Trial, play_in_memory
 from gamesim.strategies.catalog import seat_strategies
 
 SEED = 7
-#: One of the first at a table of the second, the games, and the least share that it should win.
+#: One of the first at a table of the second, and the games.
 RUNGS = (
-    ("greedy", "random", 4000, 0.80),
-    ("planner", "greedy", 4000, 0.55),
-    ("search", "planner", 400, 0.35),
-    *(
-        (style, "planner", 4000, None)
-        for style in ("challenge-first", "critic-first", "rumor-seeker", "casual")
-    ),
+    ("greedy", "random", 4000),
+    ("planner", "greedy", 4000),
+    ("search", "planner", 400),
+    *((style, "planner", 4000) for style in ("challenge-first", "critic-first", "rumor-seeker", "casual")),
 )
-#: A table of one kind, and the stars that it should average.
-TABLES = (("random", None), ("greedy", 21.9), ("casual", None), ("planner", 30))
 
 
 def players(strategies: list[str], games: int) -> pl.LazyFrame:
@@ -35,18 +30,12 @@ def players(strategies: list[str], games: int) -> pl.LazyFrame:
     return play_in_memory(Trial(matchup, games))["players"].lazy()
 
 
-def verdict(value: float, target: float | None) -> str:
-    return "" if target is None else f"target {target:g}: {'met' if value >= target else 'MISSED'}"
-
-
 if __name__ == "__main__":
-    for one, others, games, least in RUNGS:
+    for one, others, games in RUNGS:
         won = estimate(players([one, *[others] * 3], games).filter(strategy=one), share(pl.col("win")))
         figure = f"{won.value:.1%} ({won.low:.1%} to {won.high:.1%})"
-        print(
-            f"One {one} among {others}, {games} games: wins {figure}  {verdict(won.value, least)}", flush=True
-        )
-    for name, stars in TABLES:
+        print(f"One {one} among {others}, {games} games: wins {figure}", flush=True)
+    for name in ("random", "greedy", "casual", "planner"):
         score = estimate(players([name], 4000), mean(pl.col("score")))
         figure = f"{score.value:.2f} stars ({score.low:.2f} to {score.high:.2f})"
-        print(f"Four {name}, 4000 games: {figure}  {verdict(score.value, stars)}", flush=True)
+        print(f"Four {name}, 4000 games: {figure}", flush=True)

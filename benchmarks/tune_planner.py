@@ -13,12 +13,12 @@ from joblib import Parallel, cpu_count, delayed
 from numpy.typing import NDArray
 
 from gamesim.sim.compiling import viewed_as
+from gamesim.sim.critter_kitchen.engine.playing import Engine
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.match import Kitchen
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.critter_kitchen import Planner
-from gamesim.strategies.critter_kitchen.planner.weights import TASTE, Weights
+from gamesim.strategies.critter_kitchen.planner.weights import STYLE, Weights
 
 FIRST_SEED = 1_000_000
 #: Players, and whether they have restaurateurs. The usual table counts most.
@@ -38,18 +38,18 @@ def play_tables(
     players, restaurateurs = set_up
     rules = load_rules(GAME, set={"setup.restaurateurs": restaurateurs})
     matchup = Matchup(GAME, rules, (Planner(),) * players, seed=seed, games_per_deal=players)
-    kitchen, games = Kitchen(matchup), GAMES_PER_SEAT * players
+    engine, games = Engine(matchup), GAMES_PER_SEAT * players
     tables = max(tables // TABLES_PER_DEAL, 1) * TABLES_PER_DEAL
     nudges = np.random.default_rng(seed).choice([-1.0, 1.0], (tables, players, len(weights)))
     scores = np.empty((tables, players))
     for table in range(tables):
-        for strategy, nudge in zip(kitchen.lineup.strategies, nudges[table], strict=False):
-            taste = viewed_as(strategy.parameters, TASTE)
+        for strategy, nudge in zip(engine.lineup.strategies, nudges[table], strict=False):
+            style = viewed_as(strategy.parameters, STYLE)
             for name, weight in zip(Weights._fields, weights * np.exp(NUDGE * nudge), strict=True):
-                taste[name] = weight
+                style[name] = weight
         first = table // TABLES_PER_DEAL * games
         numbers = range(first, first + games)
-        totals = kitchen.play(numbers)["players"]["total"][:, :players]
+        totals = engine.play(numbers)["players"]["total"][:, :players]
         scores[table] = np.bincount(matchup.seating(numbers).ravel(), totals.ravel()) / games
     by_deal = scores.reshape(-1, TABLES_PER_DEAL * players)
     leads = by_deal - by_deal.mean(axis=1, keepdims=True)

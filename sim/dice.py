@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numba import types
 
-from .compiling import Record, jit, record_type
+from .compiling import Struct, jit, struct_type
 from .compiling.functions import compiled_as
 
-DICE = record_type(counter=np.int64)
+DICE = struct_type(counter=np.int64)
 
 _WORD = 2**64
 _GOLDEN_STEP = 0x9E3779B97F4A7C15
@@ -45,25 +45,25 @@ def stream_key(key: int, part: int) -> int:
 
 
 @jit
-def open_stream(dice: Record, key: int) -> None:
+def open_stream(dice: Struct, key: int) -> None:
     """Start `dice` on the stream with this key."""
     dice.counter = key
 
 
 @jit
-def roll_key(dice: Record) -> int:
+def roll_key(dice: Struct) -> int:
     """62 random bits."""
     dice.counter += 1
     return _scramble(0, dice.counter)
 
 
 @jit
-def roll(dice: Record, sides: int) -> int:
+def roll(dice: Struct, sides: int) -> int:
     """A whole number from 0 to `sides` - 1, for up to 2**20 sides."""
     return ((roll_key(dice) >> 20) * int(sides)) >> 42
 
 
 @jit
-def uniform(dice: Record) -> float:
+def uniform(dice: Struct) -> float:
     """A number between 0 and 1, never either."""
     return ((roll_key(dice) >> 10) + 0.5) / 2.0**52

@@ -15,6 +15,10 @@ class Settings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, validate_default=True, allow_inf_nan=False)
 
+    def _changed_to(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Its fields with some changes laid over them, ready for validation."""
+        return fields
+
 
 @dataclass(frozen=True)
 class Provenance:

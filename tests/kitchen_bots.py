@@ -6,8 +6,7 @@ from gamesim.sim.critter_kitchen.game import GAME
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.catalog import load_strategies
-from gamesim.strategies.critter_kitchen import Random
-from gamesim.strategies.critter_kitchen.own import compiled
+from gamesim.strategies.critter_kitchen import Random, compiled
 
 RESTAURATEURS = {"setup.restaurateurs": True}
 LIKING = {"fish": 2, "wine": 0.5}

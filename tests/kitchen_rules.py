@@ -13,10 +13,12 @@ import sys
 import numpy as np
 
 from gamesim.sim.compiling import COMPILED, entry
+from gamesim.sim.critter_kitchen.cards.effects import TABLE_EFFECTS, ZOUS_CHEF_EFFECTS
+from gamesim.sim.critter_kitchen.cards.models import Numbers
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.piles import PILE, PILE_ROOM
 from gamesim.sim.critter_kitchen.settings import Rules
-from gamesim.sim.critter_kitchen.tokens import FOOD_NAMES
+from gamesim.sim.critter_kitchen.state.piles import PILE, PILE_ROOM
+from gamesim.sim.critter_kitchen.state.tokens import FOOD_NAMES
 from gamesim.sim.errors import InputError
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
@@ -69,6 +71,8 @@ def random_changes(dice):
     changes["bag"] = random_bag(dice)
     for deck in DECKS:
         changes[deck] = {name: random_card(dice, card) for name, card in getattr(default, deck).items()}
+    for deck in ("critics", "zous_chefs", "restaurateurs"):
+        changes[deck] |= {f"new {n}": invented_card(dice, deck) for n in range(dice.choice([0, 30]))}
     changes["challenges"] = {
         f"new {n}": {"foods": dice.sample(FOOD_NAMES, number(dice, 1, 7))} for n in range(4)
     }
@@ -84,6 +88,20 @@ def random_card(dice, card):
     if card.food and dice.random() < 0.3:
         changes["food"] = dice.choice(FOOD_NAMES)
     return changes
+
+
+def invented_card(dice, deck):
+    effects = {}
+    for effect in dice.sample(
+        ZOUS_CHEF_EFFECTS if deck == "zous_chefs" else TABLE_EFFECTS, number(dice, 1, 8)
+    ):
+        numbers = {key: number(dice, *limits(Numbers.model_fields[key])) for key in effect.needs}
+        if "foods" in effect.takes and dice.random() < 0.8:
+            numbers["foods"] = dice.sample(FOOD_NAMES, number(dice, 1, 7))
+        if "value" in effect.takes and dice.random() < 0.5:
+            numbers["value"] = dice.choice([2, 5, 6, 31, 124])
+        effects[effect.key] = numbers
+    return {"effects": effects}
 
 
 def random_bag(dice):

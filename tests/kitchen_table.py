@@ -6,17 +6,19 @@ from collections import Counter
 from pathlib import Path
 
 import gamesim
-from gamesim.sim.compiling import copy_record
-from gamesim.sim.critter_kitchen.driver import play_on
+from gamesim.sim.compiling import copy_struct
+from gamesim.sim.critter_kitchen.engine.driver import play_on
+from gamesim.sim.critter_kitchen.engine.packing import pack_card
+from gamesim.sim.critter_kitchen.engine.playing import new_match
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.kinds import CHEF_NAMES, CONSOLATION_BAG, CONSOLATION_SOUP, Due, Fault
-from gamesim.sim.critter_kitchen.locations import location_names
-from gamesim.sim.critter_kitchen.match import new_match
-from gamesim.sim.critter_kitchen.packing import pack_card
-from gamesim.sim.critter_kitchen.piles import put
 from gamesim.sim.critter_kitchen.records.dealing import set_up_game
 from gamesim.sim.critter_kitchen.records.forms import Setup
-from gamesim.sim.critter_kitchen.records.notation import (
+from gamesim.sim.critter_kitchen.records.outcomes import final_result, position
+from gamesim.sim.critter_kitchen.rulebook.locations import location_names
+from gamesim.sim.critter_kitchen.state.kinds import CHEF_NAMES, CONSOLATION_BAG, CONSOLATION_SOUP, Due, Fault
+from gamesim.sim.critter_kitchen.state.piles import put
+from gamesim.sim.critter_kitchen.state.tokens import TOKEN_NAMES
+from gamesim.sim.critter_kitchen.text.notation import (
     read_serving,
     read_token,
     sorted_names,
@@ -24,8 +26,6 @@ from gamesim.sim.critter_kitchen.records.notation import (
     write_pile,
     write_plate,
 )
-from gamesim.sim.critter_kitchen.records.outcomes import final_result, position
-from gamesim.sim.critter_kitchen.tokens import TOKEN_NAMES
 from gamesim.sim.rules import load_rules
 
 CHALLENGES = ["coastal-fusion", "savory-stack", "wine-dine", "street-eats", "ultimate-melt", "comfort-food"]
@@ -111,7 +111,7 @@ class Table:
         self.state.bag.scripted = self.state.move_by_move = True
         self.match.last_round, self.pause_at = 0, None
         if zous:
-            copy_record(self.table.zous_at_work, pack_card(self.rules, "zous_chefs", zous))
+            copy_struct(self.table.zous_at_work, pack_card(self.rules, "zous_chefs", zous))
             self.table.zous_employer = 0
 
     def stock(self, draws=""):

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from ...sim.critter_kitchen.game import GAME as KITCHEN
 from ...sim.critter_kitchen.records.forms import GameForm
-from ...sim.critter_kitchen.records.reading import Boxes, read_form
+from ...sim.critter_kitchen.records.reading import RuleSets, read_form
 from ...sim.critter_kitchen.records.replaying import replay_game
 from ...sim.errors import InputError
 from ...sim.ratto_zakko import replaying as ratto
@@ -21,7 +21,7 @@ from ...sim.runs.preparing import compile_explained
 def replay(file: str | os.PathLike[str], rules: RulesSource = None, set: SetOption = ()) -> list[Case]:
     """Play each game in `file` again. A case has `lines`, `computed`, and a `problem` if it is not legal."""
     # `rules` and `set` belong to whichever game the file turns out to hold.
-    boxes = cache(lambda: Boxes(rules, set))
+    rule_sets = cache(lambda: RuleSets(KITCHEN, rules, set))
     ratto_rules = cache(lambda: RulesOfRecords(RATTO, rules, set))
     replays: list[Callable[[], Case]] = []
     for entry in read_entries(file):
@@ -30,10 +30,10 @@ def replay(file: str | os.PathLike[str], rules: RulesSource = None, set: SetOpti
                 partial(ratto.replay_game, ratto.read_game(entry), ratto_rules().of(entry), entry.place)
             )
             continue
-        box = boxes().of(entry)
-        game = read_form(entry, box)
+        rule_set = rule_sets().of(entry)
+        game = read_form(entry, rule_set)
         if not isinstance(game, GameForm):
             raise InputError(f"{entry.place}: this is an ending or a plate, not a game. Use `gamesim score`.")
-        replays.append(partial(replay_game, game, box, entry.place))
+        replays.append(partial(replay_game, game, rule_set, entry.place))
     with compile_explained():
         return [play() for play in replays]

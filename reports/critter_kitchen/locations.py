@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from ...sim.critter_kitchen.kinds import CHEF_NAMES, PLACE_NAMES
+from ...sim.critter_kitchen.state.kinds import CHEF_NAMES, PLACE_NAMES
 from ...sim.critter_kitchen.tables import visit_column
 from ...sim.runs import StoredTrial
 from .. import style, wording

@@ -1,31 +1,22 @@
 """Compiles the rules with Numba. Under `NUMBA_DISABLE_JIT=1` the same functions run as plain Python."""
 
 from .addresses import address_of, call_address
-from .functions import COMPILED, compile_listeners, entry, jit
-from .records import (
-    Record,
-    clear_record,
-    copy_record,
-    copy_start,
-    new_record,
-    record_type,
-    scratch,
-    viewed_as,
-)
+from .cache import compile_listeners
+from .functions import COMPILED, entry, jit
+from .structs import Struct, clear_struct, copy_struct, new_struct, scratch, struct_type, viewed_as
 
 __all__ = [
     "COMPILED",
-    "Record",
+    "Struct",
     "address_of",
     "call_address",
-    "clear_record",
+    "clear_struct",
     "compile_listeners",
-    "copy_record",
-    "copy_start",
+    "copy_struct",
     "entry",
     "jit",
-    "new_record",
-    "record_type",
+    "new_struct",
     "scratch",
+    "struct_type",
     "viewed_as",
 ]

@@ -9,6 +9,7 @@ import os
 import pickle
 import re
 import sys
+import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +26,12 @@ from numba.core.serialize import dumps
 _PACKAGE = Path(__file__).parents[2]
 _OWN_IMPORT = re.compile(r"^from (\.+|gamesim\.)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+_DAY = 24 * 60 * 60
+_DAYS_KEPT = 30
+_STORED_NAME = re.compile(r"\w+-[0-9a-f]{24}([-.][0-9a-f]+)?\.compiled")
+
+#: Each is called before a compile that the cache could not save, so that the wait can be explained.
+compile_listeners: list[Callable[[], None]] = []
 
 
 def cache_folder() -> Path:
@@ -35,27 +42,32 @@ def cache_folder() -> Path:
 class SourceKeyedCache(NullCache):
     """One file per compiled function, written whole or not at all, so processes may start cold together."""
 
-    def __init__(self, function: Callable[..., Any], on_miss: Callable[[], None]) -> None:
+    def __init__(self, function: Callable[..., Any], variant: str = "") -> None:
+        """A `variant` tells apart code that the function's own source does not."""
         self._function = function
-        self._on_miss = on_miss
+        self._variant = variant
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
         with suppress(OSError):
-            stored = self._path(sig, target_context.codegen()).read_bytes()
+            path = self._path(sig, target_context.codegen())
+            stored = path.read_bytes()
             checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
             if hashlib.sha256(content).digest() == checksum:
+                _mark_as_used(path)
                 return CompileResult._rebuild(target_context, *pickle.loads(content))
-        self._on_miss()
+        for listener in compile_listeners:
+            listener()
         return None
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         content = dumps(cres._reduce())
         path = self._path(sig, cres.codegen)
-        unfinished = path.with_suffix(f".{uuid.uuid4().hex}")
+        unfinished = path.with_suffix(f".{uuid.uuid4().hex}.compiled")
         # A read-only or full cache folder costs only another compile.
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
+            _remove_long_unused(path.parent)
             try:
                 unfinished.write_bytes(hashlib.sha256(content).digest() + content)
                 unfinished.replace(path)
@@ -65,8 +77,23 @@ class SourceKeyedCache(NullCache):
     def _path(self, sig: Any, codegen: Any) -> Path:
         source = _source_hash(Path(inspect.getfile(self._function)))
         toolchain = (sys.version, numba.__version__, codegen.magic_tuple(), vars(numba.config)["BOUNDSCHECK"])
-        key = hashlib.sha256(repr((source, str(sig), toolchain)).encode()).hexdigest()[:24]
+        key = hashlib.sha256(repr((source, self._variant, str(sig), toolchain)).encode()).hexdigest()[:24]
         return cache_folder() / f"{self._function.__name__}-{key}.compiled"
+
+
+def _mark_as_used(path: Path) -> None:
+    """Many systems keep no time of last reading, so the time of last change stands for it."""
+    with suppress(OSError):
+        if path.stat().st_mtime < time.time() - _DAY:
+            os.utime(path)
+
+
+def _remove_long_unused(folder: Path) -> None:
+    """Every new release, and every edit to a compiled strategy, leaves files behind."""
+    for path in folder.glob("*.compiled"):
+        with suppress(OSError):
+            if _STORED_NAME.fullmatch(path.name) and path.stat().st_mtime < time.time() - _DAYS_KEPT * _DAY:
+                path.unlink()
 
 
 @cache

@@ -18,8 +18,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 COMPILED = not vars(config)["DISABLE_JIT"]
 
-#: Each is called before a compile that the cache could not save, so that the wait can be explained.
-compile_listeners: list[Callable[[], None]] = []
 
 # A game allocates nothing, so it needs no reference counts.
 _OPTIONS = {"nopython": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
@@ -87,7 +85,7 @@ class EntryDispatcher(CPUDispatcher):
 
     def __init__(self, function: Callable[..., Any], targetoptions: dict[str, Any]) -> None:
         super().__init__(function, targetoptions=targetoptions, pipeline_class=EntryCompiler)
-        self._cache = SourceKeyedCache(function, on_miss=_announce_compile)
+        self._cache = SourceKeyedCache(function)
 
     def compile(self, sig: Any) -> Any:
         # The compiler makes millions of objects and frees few, so collecting them only wastes time.
@@ -98,8 +96,3 @@ class EntryDispatcher(CPUDispatcher):
         finally:
             if collecting:
                 gc.enable()
-
-
-def _announce_compile() -> None:
-    for listener in compile_listeners:
-        listener()

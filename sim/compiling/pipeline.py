@@ -1,4 +1,4 @@
-"""A shorter Numba pipeline for code that only works on records. It changes no result.
+"""A shorter Numba pipeline for code that only works on structs. It changes no result.
 
 Numba optimises and assembles each function with all that it calls, at every level of the call tree.
 Here a rule is only translated, and the entry that uses it optimises the whole tree once.
@@ -63,8 +63,8 @@ class _EntryLibrary(JITCodeLibrary):
             builder.getModulePassManager().run(self._final_module, builder)
 
 
-class _RecordLower(Lower):
-    """Indexes a record's arrays directly. Their shape is fixed, and no index counts from the end."""
+class _StructLower(Lower):
+    """Indexes a struct's arrays directly. Their shape is fixed, and no index counts from the end."""
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         if expr.op == "getattr" and isinstance(resty, types.NestedArray):
@@ -115,8 +115,8 @@ class _RecordLower(Lower):
         return self.builder.gep(data, [place], inbounds=True)
 
     def _field_array(self, array_type: Any, expr: Any) -> Any:
-        record = self.typeof(expr.value.name)
-        if not isinstance(record, types.Record):
+        struct = self.typeof(expr.value.name)
+        if not isinstance(struct, types.Record):
             return super().lower_expr(array_type, expr)
         model, element = (
             self.context.data_model_manager[array_type],
@@ -130,20 +130,20 @@ class _RecordLower(Lower):
         }
         array = llvm.Constant(model.get_value_type(), [known.get(name) for name in model._fields])
         data = cgutils.get_record_member(
-            self.builder, self.loadvar(expr.value.name), record.offset(expr.attr), element
+            self.builder, self.loadvar(expr.value.name), struct.offset(expr.attr), element
         )
         return model.set(self.builder, array, data, "data")
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _RecordLowering(typed_passes.BaseNativeLowering):
-    _name: Any = "gamesim_record_lowering"
-    lowering_class = _RecordLower
+class _StructLowering(typed_passes.BaseNativeLowering):
+    _name: Any = "gamesim_struct_lowering"
+    lowering_class = _StructLower
 
 
 class _QuietPassManager(PassManager):
     def _runPass(self, index: int, compiler_pass: Any, state: Any) -> None:
-        # The usual bookkeeping writes out every argument's type, which is long for a record.
+        # The usual bookkeeping writes out every argument's type, which is long for a struct.
         compiler_pass.run_pass(state)
 
 
@@ -156,7 +156,7 @@ _PASSES = (
     typed_passes.NopythonTypeInference,
     typed_passes.PreLowerStripPhis,
     typed_passes.IRLegalization,
-    _RecordLowering,
+    _StructLowering,
     typed_passes.NoPythonBackend,
 )
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..protocol import Game, Matchup, Measure, Story, Tables
-from .decks import check_table
-from .match import Kitchen, runs_compiled
+from .cards.decks import require_cards
+from .engine.playing import Engine, runs_compiled
 from .measures import kitchen_measures
-from .python_rumors import python_rumors_address
+from .python_api.rumors import python_rumors_address
 from .settings import PRESETS, Rules
-from .state import MOST_PLAYERS
+from .state.structs import MOST_PLAYERS
 from .tables import result_tables
 
 
@@ -24,20 +24,24 @@ class CritterKitchen(Game):
     presets = PRESETS
 
     def check(self, matchup: Matchup) -> None:
-        check_table(matchup.rules, matchup.seats)
-        python_rumors_address(matchup.rules)
+        rules, deck = matchup.rules, matchup.rules.deck("restaurateurs")
+        if rules.setup.restaurateurs:
+            needed = max(matchup.seats - len(deck.fixed), 0) * rules.setup.restaurateurs_dealt
+            require_cards("restaurateurs", needed, len(deck.shuffled), f"{matchup.seats} players need")
+        python_rumors_address(rules)
 
     def prepare(self, matchup: Matchup) -> None:
-        Kitchen(matchup).play(range(0))
+        Engine(matchup).play(range(0))
 
     def runs_compiled(self, matchup: Matchup) -> bool:
         return runs_compiled(matchup)
 
     def play(self, matchup: Matchup, games: range) -> Tables:
-        return result_tables(matchup, games, Kitchen(matchup).play(games))
+        return result_tables(matchup, games, Engine(matchup).play(games))
 
     def tell(self, matchup: Matchup, game_number: int) -> Story:
-        from .records.telling import tell_game
+        # Reading records is slow to import, and a run does not need it.
+        from .records.recording import tell_game
 
         return tell_game(matchup, game_number)
 

@@ -5,10 +5,9 @@ from functools import partial
 import polars as pl
 
 from ..protocol import Measure
-from .decks import deck_of
 from .settings import Rules
-from .state import STAR_SOURCES
-from .tokens import FOODS
+from .state.structs import STAR_SOURCES
+from .state.tokens import FOODS
 
 #: The measure for the share of plates in each tier, from tier 0.
 TIER_MEASURES = {
@@ -25,7 +24,7 @@ _SOURCE_WORDS = {
     "seven_courses": "serving all seven courses",
     "best_courses": "having the best of a course",
     "rumors": "rumors (a Fanatic pays through the quality track)",
-    "critic": "the critic's own bonus for the menu",
+    "critic": "what cards pay for the menu's ingredients",
     "restaurateur": "what is printed on the restaurateur",
     "quality_track": "the quality track",
 }
@@ -86,7 +85,7 @@ def _source_measures() -> list[Measure]:
 
 
 def _restaurateur_measures(rules: Rules) -> list[Measure]:
-    dealt = deck_of(rules, "restaurateurs").names
+    dealt = rules.deck("restaurateurs").names
     if rules.setup.restaurateurs:
         absent = "that restaurateur is banned. Take it out of `setup.banned`."
     else:

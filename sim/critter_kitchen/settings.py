@@ -1,31 +1,27 @@
-"""Critter Kitchen's settings. The limits keep every valid game inside the engine's records."""
+"""Critter Kitchen's settings. The limits keep every valid game inside the engine's structs."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from ..names import find_name, match_name
+from ..errors import InputError
+from ..names import find_name, match_name, nearest_name, normalised
 from ..settings import Settings, setting
-from .cards import MOST_STARS, Challenge, CriticCard, RestaurateurCard, RumorCard, ZousChefCard
-from .decks import check_decks
-from .printed_cards import (
+from .cards.decks import DECK_NAMES, Deck, Setup, require_cards
+from .cards.models import MOST_STARS, Card, Challenge, CriticCard, RestaurateurCard, RumorCard, ZousChefCard
+from .cards.printed import (
     ADVANCED_RUMOR_KINDS,
     CHALLENGES,
     CRITIC_KINDS,
+    INVENTED,
     RESTAURATEUR_KINDS,
+    RESTAURATEUR_READINGS,
     RUMOR_KINDS,
     ZOUS_CHEF_KINDS,
 )
-from .state import (
-    MOST_BAG_TOKENS,
-    MOST_CARDS,
-    MOST_COOKINGS,
-    MOST_PLATES,
-    MOST_PLAYERS,
-    MOST_RESTAURATEURS_DEALT,
-)
-from .tokens import FOOD_NAMES, FOODS, MOST_PRINTED_VALUE, RUMOR_SLOTS
+from .state.structs import MOST_BAG_TOKENS, MOST_CARDS, MOST_COOKINGS, MOST_PLATES, MOST_PLAYERS
+from .state.tokens import FOOD_NAMES, FOODS, MOST_PRINTED_VALUE, RUMOR_SLOTS
 
 MOST_QUALITY = 9999
 MOST_DRAWS = 50
@@ -39,30 +35,6 @@ def _number(default: int, description: str, low: int, high: int, **marks: Any) -
 
 def _disputed(default: Any, other: Any, description: str, **limits: Any) -> Any:
     return setting(default, description, status="disputed", other_readings=[other], **limits)
-
-
-def _fixed(description: str) -> Any:
-    return setting((), description, max_length=MOST_CARDS)
-
-
-class Setup(Settings):
-    """Which cards are in the game."""
-
-    critic: str = setting("random", 'A critic\'s name, "random" or "none".')
-    restaurateurs: bool = setting(False, "Whether each player has a restaurateur.")
-    restaurateurs_dealt: int = _number(
-        2, "How many each player chooses from; 1 assigns them at random.", 1, MOST_RESTAURATEURS_DEALT
-    )
-    rumors_dealt: int = _number(RUMOR_SLOTS, "The face-down rumors.", 0, RUMOR_SLOTS)
-    advanced_rumors: bool = setting(True, "Whether the advanced rumors are in the deck.")
-    banned: tuple[str, ...] = setting((), "Cards of any sort to leave out.", max_length=5 * MOST_CARDS)
-    fixed_rumors: tuple[str, ...] = _fixed("Rumors to deal first, in slot order.")
-    fixed_challenges: tuple[str, ...] = _fixed("Challenges to deal first, in round order.")
-    fixed_zous_chefs: tuple[str, ...] = _fixed("Zous-chefs to offer first, in round order.")
-    fixed_restaurateurs: tuple[str, ...] = _fixed("Restaurateurs for the first seats, in seat order.")
-    zous_chef_gift: bool = setting(
-        False, "An experiment, not a rule: one round's zous-chef goes free to a random player."
-    )
 
 
 class Thresholds(Settings):
@@ -215,7 +187,7 @@ class Rules(Settings):
     )
     critics: dict[str, CriticCard] = _deck(
         _printed(CRITIC_KINDS),
-        "The critics. In any deck, a new name with a `kind` adds a card; `setup.banned` leaves one out.",
+        "The critics. In any deck, a new name adds a card, and `setup.banned` leaves one out.",
     )
     rumors: dict[str, RumorCard] = _deck(_printed_rumors(), "The rumors.")
     zous_chefs: dict[str, ZousChefCard] = _deck(_printed(ZOUS_CHEF_KINDS), "The zous-chefs.")
@@ -223,9 +195,21 @@ class Rules(Settings):
         _printed(RESTAURATEUR_KINDS),
         "The restaurateurs. Their `stars` are the printed ones.",
         status="disputed",
-        other_readings=[{"martha": {"stars": 2}}],
+        other_readings=RESTAURATEUR_READINGS,
         max_length=MOST_CARDS,
     )
+
+    @field_validator("critics", "zous_chefs", "restaurateurs", mode="before")
+    @classmethod
+    def _refuse_misspelt_names(cls, cards: Any) -> Any:
+        """Effects given to a misspelt card would add a new one, and leave the one that was meant alone."""
+        for name, card in cards.items() if isinstance(cards, dict) else ():
+            if isinstance(card, dict) and "effects" in card and "kind" not in card:
+                older = [other for other in cards if isinstance(cards[other], Card)]
+                if near := nearest_name(name, older, likeness=0.75):
+                    fix = f'To add a card, give it kind = "{INVENTED}"'
+                    raise ValueError(f"there is no card {name!r}. Did you mean {near!r}? {fix}")
+        return cards
 
     @property
     def rounds(self) -> int:
@@ -238,7 +222,33 @@ class Rules(Settings):
             raise ValueError(
                 f"bag: with the last round's allspice it has {tokens} tokens; the limit is {MOST_BAG_TOKENS}"
             )
-        check_decks(self)
+        return self
+
+    def deck(self, deck_name: str) -> Deck:
+        """The cards of one sort that can be dealt."""
+        return self.setup.deck(deck_name, getattr(self, deck_name))
+
+    @model_validator(mode="after")
+    def _check_decks(self) -> "Rules":
+        """Every named card exists, and each deck has enough cards, whatever the number of players."""
+        setup, challenges = self.setup, self.cooking.cookings * self.cooking.plates
+        every_card = [name for deck_name in DECK_NAMES for name in getattr(self, deck_name)]
+        for name in setup.banned:
+            match_name("card in setup.banned:", name, every_card)
+        decks = {deck_name: self.deck(deck_name) for deck_name in DECK_NAMES}
+        needed = {
+            "challenges": challenges,
+            "critics": int(normalised(setup.critic) != "none"),
+            "rumors": setup.rumors_dealt,
+            "zous_chefs": int(setup.zous_chef_gift),
+        }
+        for deck_name, count in needed.items():
+            require_cards(deck_name, count, len(decks[deck_name].names))
+        # The extra rumor may be fixed too.
+        places = {"challenges": challenges, "rumors": setup.rumors_dealt + 1, "zous_chefs": self.rounds - 1}
+        for deck_name, count in places.items():
+            if len(decks[deck_name].fixed) > count:
+                raise InputError(f"setup.fixed_{deck_name}: a game deals at most {count}. List fewer.")
         return self
 
 

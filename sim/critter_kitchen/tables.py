@@ -8,10 +8,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ..protocol import Matchup, Tables
-from .kinds import CHEF_NAMES, PLACE_NAMES
 from .settings import Rules
-from .state import STAR_SOURCES
-from .tokens import RUMOR_SLOTS
+from .state.kinds import CHEF_NAMES, PLACE_NAMES
+from .state.structs import STAR_SOURCES
+from .state.tokens import RUMOR_SLOTS
 
 RUMOR_COLUMNS = (*(f"rumor_{slot + 1}" for slot in range(RUMOR_SLOTS)), "extra_rumor")
 

@@ -1,4 +1,4 @@
-"""Plays a range of games, and turns the records that they leave into tables."""
+"""Plays a range of games, and turns the structs that they leave into tables."""
 
 from dataclasses import dataclass
 
@@ -11,8 +11,8 @@ from .answers import deck_size, rules_in_play
 from .flow import play_games
 from .packing import pack_rules
 from .profile_packing import pack_profiles
-from .records import PLAYER, SCORING_POINTS, TABLE, TALLY, TURN
 from .rules import Rules
+from .structs import PLAYER, SCORING_POINTS, TABLE, TALLY, TURN
 from .terms import COURSES, RULE_NAMES, SLIP_COLUMNS
 
 _SCORE_SOURCES = ("cards_won", "cards_from_penalties", "cards_from_jackpots", "cards_lost")

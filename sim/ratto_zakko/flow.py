@@ -2,9 +2,9 @@
 
 import math
 
-from ..compiling import Record, copy_record, entry, jit, scratch
+from ..compiling import Struct, copy_struct, entry, jit, scratch
 from ..dice import DICE, open_stream, roll, stream_key
-from .records import NOBODY, SCORING_POINTS, SHUFFLED_DECK, TURN
+from .structs import NOBODY, SCORING_POINTS, SHUFFLED_DECK, TURN
 from .turns import play_turn, take_jackpot
 from .ziggurat import quick_normal
 
@@ -13,16 +13,16 @@ DECK_STREAM, DICE_STREAM = 0, 1
 
 @entry
 def play_games(
-    rules: Record,
-    profiles: Record,
+    rules: Struct,
+    profiles: Struct,
     seed: int,
     dice_seed: int,
     first_game: int,
-    deals: Record,
-    tables: Record,
-    players: Record,
-    tallies: Record,
-    log: Record,
+    deals: Struct,
+    tables: Struct,
+    players: Struct,
+    tallies: Struct,
+    log: Struct,
 ) -> None:
     """Play a game at each of `tables`, whose course and players' profiles are filled in.
 
@@ -40,14 +40,14 @@ def play_games(
                 play_turn(rules, profiles, table, seated, deck.cards[place], turn)
                 _tally(profiles, seated, turn, tallies[game])
                 if log.shape[1]:
-                    copy_record(log[game, place], turn)
+                    copy_struct(log[game, place], turn)
             for seat in range(len(seated)):
                 seated[seat].standings[point] = seated[seat].score
         end_game(rules, table, seated)
 
 
 @jit
-def _shuffle(course: Record, deck: Record, key: int) -> None:
+def _shuffle(course: Struct, deck: Struct, key: int) -> None:
     dice = scratch(DICE)
     open_stream(dice, key)
     for place in range(course.deck_size):
@@ -57,7 +57,7 @@ def _shuffle(course: Record, deck: Record, key: int) -> None:
 
 
 @jit
-def _set_up(rules: Record, profiles: Record, table: Record, players: Record, key: int) -> None:
+def _set_up(rules: Struct, profiles: Struct, table: Struct, players: Struct, key: int) -> None:
     """Place the pieces, and seat a new person of each profile."""
     table.fly, table.cup, table.last_winner, table.dice_key = rules.fly, rules.cup, NOBODY, stream_key(key, 0)
     for seat in range(len(players)):
@@ -69,7 +69,7 @@ def _set_up(rules: Record, profiles: Record, table: Record, players: Record, key
 
 
 @jit
-def _tally(profiles: Record, players: Record, turn: Record, tallies: Record) -> None:
+def _tally(profiles: Struct, players: Struct, turn: Struct, tallies: Struct) -> None:
     """Count every intended response, made or not."""
     for seat in range(len(players)):
         attempt = turn.attempts[seat]
@@ -83,7 +83,7 @@ def _tally(profiles: Record, players: Record, turn: Record, tallies: Record) -> 
 
 
 @jit
-def end_game(rules: Record, table: Record, players: Record) -> None:
+def end_game(rules: Struct, table: Struct, players: Struct) -> None:
     """Most cards wins."""
     if rules.last_winner_takes_jackpot and table.last_winner != NOBODY:
         take_jackpot(table, players[table.last_winner])

@@ -1,14 +1,14 @@
-"""Turns the rules and the decision table into the record that the compiled game reads."""
+"""Turns the rules and the decision table into the struct that the compiled game reads."""
 
 import math
 from functools import lru_cache
 
 import numpy as np
 
-from ..compiling import Record, new_record
+from ..compiling import Struct, new_struct
 from .answers import Answer, copies, decision_table
-from .records import ANSWER, MAX_LURES, RULES
 from .rules import Rules
+from .structs import ANSWER, MAX_LURES, RULES
 from .terms import CARDS, COURSES, FOODS, RESPONSES, RULE_NAMES, Action, Slip, action_of
 
 #: The race was fitted to three equally likely choices, so that much surprise is part of it.
@@ -70,8 +70,8 @@ def _answer_fields(rules: Rules, course: str, answer: Answer) -> tuple[object, .
 
 
 @lru_cache(maxsize=16)
-def pack_rules(rules: Rules) -> Record:
-    packed = new_record(RULES)
+def pack_rules(rules: Rules) -> Struct:
+    packed = new_struct(RULES)
     for course, name in zip(packed.courses, COURSES, strict=True):
         deck = np.repeat(np.arange(len(CARDS)), [copies(rules, name, card) for card in CARDS])
         course.deck_size = len(deck)

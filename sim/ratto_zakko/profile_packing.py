@@ -1,4 +1,4 @@
-"""Turns the profiles into the records that the compiled game reads."""
+"""Turns the profiles into the structs that the compiled game reads."""
 
 from collections.abc import Iterable
 from itertools import product
@@ -7,14 +7,14 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import Record, new_record
+from ..compiling import Struct, new_struct
 from ..errors import InputError
 from ..memo import once_per_object
 from ..names import find_name, match_name
 from ..protocol import Matchup
 from .profile import HABITS, Profile, View
-from .records import PLACES, PROFILE
 from .rules import Rules
+from .structs import PLACES, PROFILE
 from .terms import COURSES, FOODS, Piece
 
 GROWN_UP, SENIOR = 15, 65
@@ -39,10 +39,10 @@ def pack_profiles(matchup: Matchup) -> NDArray[np.void]:
     return np.array([packed[id(profile)] for profile in profiles], PROFILE)
 
 
-def _pack(rules: Rules, profile: Profile, group: int) -> Record:
+def _pack(rules: Rules, profile: Profile, group: int) -> Struct:
     # The compiled game relies on the limits, and a subclass's `__init__` may have skipped them.
     profile.checked(profile.parameters)
-    people, packed = rules.people, new_record(PROFILE)
+    people, packed = rules.people, new_struct(PROFILE)
     youthful_lures = np.interp(profile.age, (8, GROWN_UP), (people.child_lure_shift, 0))
     packed.group = group
     packed.slowing = age_slowing(rules, profile.age)

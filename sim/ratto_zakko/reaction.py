@@ -2,15 +2,15 @@
 
 import math
 
-from ..compiling import Record, jit
+from ..compiling import Struct, jit
 from ..dice import roll
-from .records import NOBODY
+from .structs import NOBODY
 from .terms import Action, Slip
 from .ziggurat import quick_normal
 
 
 @jit
-def react(rules: Record, profile: Record, player: Record, answer: Record, attempt: Record) -> None:
+def react(rules: Struct, profile: Struct, player: Struct, answer: Struct, attempt: Struct) -> None:
     """Fill in `attempt`. `answer` is the one for the table as this player believes it to be."""
     finish = _race(rules, profile, answer, player.dice, attempt)
     action = rules.actions[attempt.response]
@@ -25,7 +25,7 @@ def react(rules: Record, profile: Record, player: Record, answer: Record, attemp
 
 
 @jit
-def _race(rules: Record, profile: Record, answer: Record, dice: Record, attempt: Record) -> float:
+def _race(rules: Struct, profile: Struct, answer: Struct, dice: Struct, attempt: Struct) -> float:
     """Note the response that finishes first, and return its time. Comparing logs of times saves work."""
     earliest = answer.mu + profile.right_shift + rules.sigma_right * quick_normal(dice)
     attempt.response = answer.response

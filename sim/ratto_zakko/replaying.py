@@ -6,16 +6,16 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field
 
-from ..compiling import Record, new_record
+from ..compiling import Struct, new_struct
 from ..records.cases import Case, Illegal, differs, given_in
 from ..records.files import Entry
 from ..records.parts import Count, Flag, Form, Items, Part, between, one_of, read_by, read_part, text
 from .answers import Situation, copies, decision_table, deck_size
 from .flow import end_game
 from .packing import pack_rules
-from .records import NOBODY, PLAYER, TABLE, TURN
 from .rules import Rules
 from .story import story_lines, turn_record
+from .structs import NOBODY, PLAYER, TABLE, TURN
 from .terms import CARDS, COLOURS, COURSES, FOODS, MAX_PLAYERS, RESPONSES, RULE_NAMES, Card, Piece
 from .turns import settle
 
@@ -76,7 +76,7 @@ def read_game(entry: Entry) -> GameForm:
 
 
 def replay_game(game: GameForm, rules: Rules, place: str) -> Case:
-    table, players = new_record(TABLE), np.zeros(len(game.strategies), PLAYER)
+    table, players = new_struct(TABLE), np.zeros(len(game.strategies), PLAYER)
     packed = pack_rules(rules)
     table.fly, table.cup, table.last_winner = packed.fly, packed.cup, NOBODY
     try:
@@ -107,8 +107,8 @@ def _check_deck(game: GameForm, rules: Rules) -> None:
         raise Illegal(f"set-up: a game turns all {size} cards, but the record has {turned.total()}.")
 
 
-def _judge(rules: Rules, course: str, table: Record, players: Record, given: Turn) -> dict[str, Any]:
-    packed, turn, card = pack_rules(rules), new_record(TURN), Card(given.card, given.colour)
+def _judge(rules: Rules, course: str, table: Struct, players: Struct, given: Turn) -> dict[str, Any]:
+    packed, turn, card = pack_rules(rules), new_struct(TURN), Card(given.card, given.colour)
     answer = decision_table(rules)[Situation(course, card, FOODS[table.fly], FOODS[table.cup])]
     table.cards_turned += 1
     turn.card, turn.fly, turn.cup, turn.moved_to = CARDS.index(card), table.fly, table.cup, NOBODY

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ..compiling import Record
+from ..compiling import Struct
 from ..protocol import Matchup, Story
 from ..records.carried import difference
 from ..records.files import FORMAT
 from ..rules.shapes import plain
 from .answers import Situation, decision_table
 from .batch import play_batch
-from .records import NOBODY
 from .rules import Rules
+from .structs import NOBODY
 from .terms import CARDS, COURSES, FOODS, RESPONSES, Piece
 
 
@@ -37,7 +37,7 @@ def tell(matchup: Matchup, game_number: int) -> Story:
     return Story(story_lines(record), record)
 
 
-def turn_record(rules: Rules, seats: int, course: str, turn: Record) -> dict[str, Any]:
+def turn_record(rules: Rules, seats: int, course: str, turn: Struct) -> dict[str, Any]:
     card, fly, cup = CARDS[turn.card], FOODS[turn.fly], FOODS[turn.cup]
     answer = decision_table(rules)[Situation(course, card, fly, cup)]
     stays = turn.moved_to in (NOBODY, turn.fly if answer.moves == Piece.FLY else turn.cup)

@@ -2,10 +2,10 @@
 
 import math
 
-from ..compiling import Record, jit, scratch
+from ..compiling import Struct, jit, scratch
 from ..dice import DICE, open_stream, roll, uniform
 from .reaction import react
-from .records import NOBODY
+from .structs import NOBODY
 from .terms import Piece
 
 #: Each turn starts at its own point in a stream, so that paired games stay alike after one turn differs.
@@ -14,7 +14,7 @@ ROLLS_PER_TURN = 1024
 
 @jit
 def play_turn(
-    rules: Record, profiles: Record, table: Record, players: Record, card: int, turn: Record
+    rules: Struct, profiles: Struct, table: Struct, players: Struct, card: int, turn: Struct
 ) -> None:
     """Play `card`, and note in `turn` what happened."""
     answers = rules.courses[table.course].answers
@@ -37,7 +37,7 @@ def play_turn(
 
 
 @jit
-def settle(rules: Record, table: Record, players: Record, turn: Record, simultaneous: float) -> None:
+def settle(rules: Struct, table: Struct, players: Struct, turn: Struct, simultaneous: float) -> None:
     """Judge the attempts: the first right one wins the card, the penalties and the jackpot."""
     first, second, last, winner = math.inf, math.inf, 0.0, NOBODY
     for seat in range(len(players)):
@@ -63,14 +63,14 @@ def settle(rules: Record, table: Record, players: Record, turn: Record, simultan
 
 
 @jit
-def take_jackpot(table: Record, player: Record) -> None:
+def take_jackpot(table: Struct, player: Struct) -> None:
     player.cards_from_jackpots += table.jackpot
     player.score += table.jackpot
     table.jackpot = 0
 
 
 @jit
-def _collect_penalties(rules: Record, players: Record, turn: Record, deadline: float) -> int:
+def _collect_penalties(rules: Struct, players: Struct, turn: Struct, deadline: float) -> int:
     """A wrong response costs a card already won, unless it was slow enough to be held back."""
     penalties = 0
     for seat in range(len(players)):
@@ -86,7 +86,7 @@ def _collect_penalties(rules: Record, players: Record, turn: Record, deadline: f
 
 
 @jit
-def _move_piece(profiles: Record, table: Record, players: Record, turn: Record, piece: int) -> None:
+def _move_piece(profiles: Struct, table: Struct, players: Struct, turn: Struct, piece: int) -> None:
     """The winner moves the fly or the cup. Anybody else may miss a move of the fly."""
     mover = players[turn.winner]
     places = profiles[mover.profile].places[table.course, piece, mover.believed_fly, table.cup]

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiling import Record, jit
+from ..compiling import Struct, jit
 from ..dice import roll_key, uniform
 
 _LAYERS = 256
@@ -34,21 +34,21 @@ _WIDTHS = _layer_widths()
 
 
 @jit
-def quick_normal(dice: Record) -> float:
+def quick_normal(dice: Struct) -> float:
     """Kept this short so that the compiler inlines it. 98% of points need no more."""
     layer, x = _point(dice)
     return x if abs(x) < _WIDTHS[layer + 1] else _near_the_curve(dice, layer, x)
 
 
 @jit
-def _point(dice: Record) -> tuple[int, float]:
+def _point(dice: Struct) -> tuple[int, float]:
     bits = roll_key(dice)
     layer = bits & (_LAYERS - 1)
     return layer, ((bits >> 9) * 2.0**-52 - 1.0) * _WIDTHS[layer]
 
 
 @jit
-def _near_the_curve(dice: Record, layer: int, x: float) -> float:
+def _near_the_curve(dice: Struct, layer: int, x: float) -> float:
     while abs(x) >= _WIDTHS[layer + 1]:
         if layer == 0:
             return math.copysign(_tail(dice), x)
@@ -60,7 +60,7 @@ def _near_the_curve(dice: Record, layer: int, x: float) -> float:
 
 
 @jit
-def _tail(dice: Record) -> float:
+def _tail(dice: Struct) -> float:
     while True:
         beyond = -math.log(uniform(dice)) / _TAIL
         if -2.0 * math.log(uniform(dice)) > beyond * beyond:

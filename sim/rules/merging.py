@@ -13,6 +13,7 @@ from pydantic.fields import FieldInfo
 
 from ..errors import InputError, unknown
 from ..names import find_name, nearest_name, normalised
+from ..settings import Settings
 from ..sheets import read_sheet
 from .card_list import CardList, CardSource, card_source
 from .card_sheet import MAX_CARDS
@@ -101,7 +102,7 @@ class Merge:
             for other in (fields_of(model).get(name) for model in models[:-1]):
                 annotation = annotation | other.annotation if other else annotation
             merged[name] = self.value(annotation, before, change, (*key, name))
-        return merged
+        return current._changed_to(merged) if isinstance(current, Settings) else merged
 
     def _cards(self, source: CardSource, current: CardList, change: Any, key: Key) -> CardList:
         """A sheet or a list of rows replaces the cards. Single changes reach only those that are there."""

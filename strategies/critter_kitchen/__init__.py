@@ -1,12 +1,12 @@
 """Critter Kitchen's built-in strategies. Subclass one to write your own."""
 
-from ...sim.critter_kitchen.player import KitchenStrategy
+from ...sim.critter_kitchen.python_api.strategy import KitchenStrategy
 from ..roster import Roster
 from .greedy import Greedy
-from .own import compiled
 from .planner import Casual, ChallengeFirst, CriticFirst, Planner, Rival, RumorSeeker
 from .random_play import Random
 from .search import Search
+from .translator.marking import compiled
 
 __all__ = [
     "Casual",
@@ -20,6 +20,8 @@ __all__ = [
     "Search",
     "compiled",
 ]
+
+KitchenStrategy._adviser = Planner
 
 ROSTER = Roster(
     base=KitchenStrategy,

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from ...sim.compiling import Record, jit, record_type
-from ...sim.critter_kitchen.kinds import CHEFS, ZOUS
-from ...sim.critter_kitchen.locations import NOWHERE, count_locations
-from ...sim.critter_kitchen.rounds import count_chefs
-from ...sim.critter_kitchen.state import MOST_LOCATIONS
+from ...sim.compiling import Struct, jit, struct_type
+from ...sim.critter_kitchen.rulebook.locations import NOWHERE, count_locations
+from ...sim.critter_kitchen.rulebook.rounds import count_chefs
+from ...sim.critter_kitchen.state.kinds import CHEFS, ZOUS
+from ...sim.critter_kitchen.state.structs import MOST_LOCATIONS
 
-GAINS = record_type(by_chef=(np.float64, (CHEFS, MOST_LOCATIONS)))
+GAINS = struct_type(by_chef=(np.float64, (CHEFS, MOST_LOCATIONS)))
 
 
 @jit
-def send_chefs(table: Record, gains: Record, choice: Record) -> None:
+def send_chefs(table: Struct, gains: Struct, choice: Struct) -> None:
     gain, locations = gains.by_chef, count_locations(table)
     has_zous = count_chefs(table, table.seat) == CHEFS
     best, best_for_boar = -np.inf, -np.inf
@@ -27,9 +27,5 @@ def send_chefs(table: Record, gains: Record, choice: Record) -> None:
                 for boar in range(locations):
                     if so_far + gain[2, boar] > best and boar != zous and boar != mouse and boar != lizard:
                         best = so_far + gain[2, boar]
-                        choice.plan[0], choice.plan[1], choice.plan[2], choice.plan[ZOUS] = (
-                            mouse,
-                            lizard,
-                            boar,
-                            zous,
-                        )
+                        choice.plan[0], choice.plan[1] = mouse, lizard
+                        choice.plan[2], choice.plan[ZOUS] = boar, zous

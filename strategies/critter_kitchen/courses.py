@@ -2,21 +2,19 @@
 
 import numpy as np
 
-from ...sim.compiling import Record, clear_record, jit, record_type, scratch
-from ...sim.critter_kitchen.menu import joins_freely
-from ...sim.critter_kitchen.rumors import track_factor
-from ...sim.critter_kitchen.scoring import best_course_stars
-from ...sim.critter_kitchen.tokens import ALLSPICE, FIRST_SPICE, FOODS, food_of
-from ...sim.critter_kitchen.values import menu_value, spice_factor
+from ...sim.compiling import Struct, clear_struct, jit, scratch, struct_type
+from ...sim.critter_kitchen.rulebook.effects import menu_value, own_effects
+from ...sim.critter_kitchen.rulebook.rumors import track_factor
+from ...sim.critter_kitchen.state.tokens import ALLSPICE, FIRST_SPICE, FOODS, food_of
 
-_CONTEST = record_type(
+_CONTEST = struct_type(
     track_rate=np.float64,  # stars for a point of quality, with any Fanatic seen
     stars=np.float64,
     rival=np.float64,  # the quality to beat
     doubt=np.float64,
 )
-CONTESTS = record_type(courses=(_CONTEST, FOODS))
-_RIVAL = record_type(quality=(np.int32, FOODS))
+CONTESTS = struct_type(courses=(_CONTEST, FOODS))
+_RIVAL = struct_type(quality=(np.int32, FOODS))
 
 
 @jit
@@ -27,41 +25,41 @@ def chance(lead: float, doubt: float) -> float:
 
 
 @jit
-def course_worth(contest: Record, quality: float) -> float:
+def course_worth(contest: Struct, quality: float) -> float:
     best = contest.stars * chance(quality - contest.rival + 0.5, contest.doubt) if quality > 0 else 0.0
     return quality * contest.track_rate + best
 
 
 @jit
-def expect_contests(view: Record, rival: float, doubt: float, contests: Record) -> None:
+def expect_contests(view: Struct, rival: float, doubt: float, contests: Struct) -> None:
     point = 1 / view.rules.quality_step
     for food in range(FOODS):
         contest = contests.courses[food]
         contest.track_rate, contest.rival, contest.doubt = point, rival, doubt
-        contest.stars = best_course_stars(view.rules, view.table.critic, food)
+        contest.stars = own_effects(view).best_course_stars[food]
     for rumor in view.hand.rumors:
         contests.courses[rumor.food].track_rate += point * track_factor(rumor, rumor.food)
 
 
 @jit
-def add_known_rivals(view: Record, contests: Record) -> None:
+def add_known_rivals(view: Struct, contests: Struct) -> None:
     """Raise each quality to beat by the best such course that another player is known to hold."""
     table, best, rival = view.table, scratch(_RIVAL), scratch(_RIVAL)
-    clear_record(best)
+    clear_struct(best)
     for seat in range(table.seats):
-        pile, spiced = table.players[seat].remembered, 0
-        clear_record(rival)
+        pile, effects, spiced = table.players[seat].remembered, table.effects[seat], 0
+        clear_struct(rival)
         for place in range(pile.count if seat != table.seat else 0):
             token = int(pile.tokens[place])
             if token < FIRST_SPICE:
-                held, value = int(rival.quality[food_of(token)]), menu_value(table.critic, token)
+                held, value = int(rival.quality[food_of(token)]), menu_value(effects, token)
                 rival.quality[food_of(token)] = (
-                    held + value if joins_freely(table.critic, token) else max(held, value)
+                    held + value if effects.joins_course[token] else max(held, value)
                 )
             elif token < ALLSPICE:
                 spiced |= 1 << token - FIRST_SPICE
         for food in range(FOODS):
-            factor = spice_factor(view.rules, table.critic) if spiced >> food & 1 else 1
+            factor = int(effects.spice_factor) if spiced >> food & 1 else 1
             best.quality[food] = max(int(best.quality[food]), int(rival.quality[food]) * factor)
     for food in range(FOODS):
         contests.courses[food].rival += best.quality[food]

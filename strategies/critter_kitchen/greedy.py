@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from ...sim.compiling import Record, entry, jit, record_type, scratch
-from ...sim.critter_kitchen.cooking import cooking_number, first_challenge
-from ...sim.critter_kitchen.holdings import may_hold
-from ...sim.critter_kitchen.kinds import ACADEMY, CONSOLATION_BAG, MERCHANT, TRUCK, Due
-from ...sim.critter_kitchen.locations import count_locations, place_of
-from ...sim.critter_kitchen.rounds import count_chefs
-from ...sim.critter_kitchen.shopping import carries, zous_chef_for_hire
-from ...sim.critter_kitchen.tokens import (
+from ...sim.compiling import Struct, entry, jit, scratch, struct_type
+from ...sim.critter_kitchen.rulebook.cooking import cooking_number, first_challenge
+from ...sim.critter_kitchen.rulebook.effects import menu_value, own_effects, plate_value, spice_fits
+from ...sim.critter_kitchen.rulebook.holdings import may_hold
+from ...sim.critter_kitchen.rulebook.locations import count_locations, place_of
+from ...sim.critter_kitchen.rulebook.rounds import count_chefs
+from ...sim.critter_kitchen.rulebook.shopping import carries, zous_chef_for_hire
+from ...sim.critter_kitchen.state.kinds import ACADEMY, CONSOLATION_BAG, MERCHANT, TRUCK, Due
+from ...sim.critter_kitchen.state.tokens import (
     BISQUE,
     FOODS,
     SOUP,
@@ -19,51 +20,48 @@ from ...sim.critter_kitchen.tokens import (
     is_ingredient,
     is_spice,
 )
-from ...sim.critter_kitchen.values import menu_value, plate_value, spice_factor, spice_fits
 from ...sim.dice import uniform
 from .assignment import GAINS, send_chefs
 from .built_in import BuiltIn
-from .fridge import keep_the_dearest
+from .inventory import INVENTORY, STAR, first_item, keep_the_dearest, take_inventory
 from .menus import best_menu
 from .plating import best_plates
 from .random_play import rumor_slot
-from .shelf import SHELF, STAR, first_item, stock_shelf
 
 _TIE_BREAK = 0.001
 _MOST_CARRIED = 20
-_BEST = record_type(worths=(np.float64, _MOST_CARRIED))
+_BEST = struct_type(worths=(np.float64, _MOST_CARRIED))
 
 
 @jit
-def points_now(view: Record, token: int) -> float:
+def points_now(view: Struct, token: int) -> float:
     """The quality that an item adds to a plate on show, or else to the menu."""
     rules, table, pantry = view.rules, view.table, view.hand.pantry
-    restaurateur = table.players[table.seat].restaurateur
-    wanted = 0
+    effects, wanted = own_effects(view), 0
     for place in range(first_challenge(rules, table), table.challenges_shown):
         wanted |= int(table.required_foods[place])
     if is_ingredient(token):
         if includes(wanted, food_of(token)):
-            return float(plate_value(table.critic, restaurateur, token))
+            return float(plate_value(effects, token))
         top = 0
         for place in range(pantry.count):
             if food_of(pantry.tokens[place]) == food_of(token):
-                top = max(top, menu_value(table.critic, pantry.tokens[place]))
-        return float(max(menu_value(table.critic, token) - top, 0))
+                top = max(top, menu_value(effects, pantry.tokens[place]))
+        return float(max(menu_value(effects, token) - top, 0))
     if is_spice(token):
         top = 0
         for place in range(pantry.count):
             held = pantry.tokens[place]
-            if is_ingredient(held) and spice_fits(table.critic, restaurateur, token, held):
-                top = max(top, menu_value(table.critic, held))
-        return float(top * (spice_factor(rules, table.critic) - 1))
+            if is_ingredient(held) and spice_fits(effects, token, held):
+                top = max(top, menu_value(effects, held))
+        return float(top * (int(effects.spice_factor) - 1))
     if token == SOUP or token == BISQUE:
         return float(rules.soup_worth if token == SOUP else rules.bisque_worth) * int(wanted != 0)
     return rules.typical_value if token == ZOUS_CHEF else 0.0
 
 
 @jit
-def pick(view: Record, dice: Record, choice: Record) -> None:
+def pick(view: Struct, dice: Struct, choice: Struct) -> None:
     offer, best = view.table.offer, -1.0
     for place in range(offer.count):
         points = points_now(view, offer.tokens[place]) + _TIE_BREAK * uniform(dice)
@@ -72,7 +70,7 @@ def pick(view: Record, dice: Record, choice: Record) -> None:
 
 
 @jit
-def plan(view: Record, dice: Record, choice: Record) -> None:
+def plan(view: Struct, dice: Struct, choice: Struct) -> None:
     """Each chef goes where it could carry off the most, as if nobody else would come."""
     rules, table = view.rules, view.table
     gains, best = scratch(GAINS), scratch(_BEST)
@@ -97,31 +95,31 @@ def plan(view: Record, dice: Record, choice: Record) -> None:
 
 
 @jit
-def _rank(best: Record, worth: float) -> None:
+def _rank(best: Struct, worth: float) -> None:
     for rank in range(_MOST_CARRIED):
         best.worths[rank], worth = max(best.worths[rank], worth), min(best.worths[rank], worth)
 
 
 @jit
-def price_pantry(view: Record, shelf: Record) -> None:
+def price_pantry(view: Struct, inventory: Struct) -> None:
     """It wastes nothing, and at the last cooking counts what each type's best adds to the track."""
     rules = view.rules
-    stock_shelf(view, view.hand.pantry, False, True, shelf)
-    shelf.soup_price = 1
-    for number in range(shelf.count):
-        item = shelf.items[number]
-        item.price = 1 + (item.value if number < shelf.ingredients else int(points_now(view, item.token)))
+    take_inventory(view, view.hand.pantry, False, True, inventory)
+    inventory.soup_price = 1
+    for number in range(inventory.count):
+        item = inventory.items[number]
+        item.price = 1 + (item.value if number < inventory.ingredients else int(points_now(view, item.token)))
     for food in range(FOODS if cooking_number(rules, view.table) == rules.cookings - 1 else 0):
-        items = int(shelf.of_food[food])
+        items = int(inventory.of_food[food])
         while items != 0:
-            item = shelf.items[first_item(items)]
+            item = inventory.items[first_item(items)]
             items &= items - 1
-            next_value = shelf.items[first_item(items)].value if items != 0 else 0
+            next_value = inventory.items[first_item(items)].value if items != 0 else 0
             item.course_lead = (item.value - next_value) * STAR // rules.quality_step
 
 
 @entry
-def decide_greedily(view: Record, parameters: Record, dice: Record, choice: Record) -> None:
+def decide_greedily(view: Struct, parameters: Struct, dice: Struct, choice: Struct) -> None:
     due = view.table.due
     if due == Due.PICK:
         pick(view, dice, choice)
@@ -140,12 +138,12 @@ def decide_greedily(view: Record, parameters: Record, dice: Record, choice: Reco
             if stars > most:
                 most, choice.option = stars, option
     else:
-        shelf = scratch(SHELF)
-        price_pantry(view, shelf)
+        inventory = scratch(INVENTORY)
+        price_pantry(view, inventory)
         if due == Due.COOK:
-            best_plates(view, shelf, 1.0, choice)
+            best_plates(view, inventory, 1.0, choice)
         else:
-            keep_the_dearest(view, shelf, choice.keep)
+            keep_the_dearest(view, inventory, choice.keep)
 
 
 class Greedy(BuiltIn):

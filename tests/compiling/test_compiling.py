@@ -4,12 +4,13 @@ import os
 import random
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
 
-from gamesim.sim.compiling import entry, new_record, record_type
-from gamesim.sim.critter_kitchen.piles import PILE, holds, put, remove
+from gamesim.sim.compiling import entry, new_struct, struct_type
+from gamesim.sim.critter_kitchen.state.piles import PILE, holds, put, remove
 from gamesim.sim.dice import DICE, open_stream, roll, roll_key, stream_key, uniform
 
 MAIN = """
@@ -59,6 +60,19 @@ def test_a_damaged_or_unwritable_cache_costs_only_a_compile(start, tmp_path):
     assert said(start(cache=stored / "under a file")) == ["compiling", "11"]
 
 
+def test_a_compile_removes_only_its_own_files_that_nobody_has_used_for_a_month(start, tmp_path):
+    said(start())
+    (used,) = (tmp_path / "cache").iterdir()
+    old, recent, foreign = (used.with_stem(stem) for stem in (f"old-{'a' * 24}", f"new-{'b' * 24}", "notes"))
+    for file, days in ((used, 40), (old, 40), (recent, 20), (foreign, 40)):
+        file.touch()
+        os.utime(file, (time.time() - days * 86400,) * 2)
+    assert said(start()) == ["11"]
+    (tmp_path / "toy/rule.py").write_text(RULE.format(2))
+    assert said(start()) == ["compiling", "12"]
+    assert [file.exists() for file in (used, old, recent, foreign)] == [True, False, True, True]
+
+
 @entry
 def walk(start, stop, step):
     total = 0
@@ -81,7 +95,7 @@ def change_pile(pile, token, adding):
 
 
 def test_a_pile_of_any_size_is_a_sorted_list():
-    dice, pile, model = random.Random(1), new_record(PILE), []
+    dice, pile, model = random.Random(1), new_struct(PILE), []
     for step in range(3000):
         token, adding = (
             dice.choice([1, 7, 130, 200, 235, dice.randrange(1, 236)]),
@@ -103,14 +117,14 @@ def roll_many(dice, key, rolls):
 
 
 def test_the_dice_are_splitmix64():
-    dice = new_record(DICE)
+    dice = new_struct(DICE)
     assert [roll_key(dice), roll_key(dice)] == [0xE220A8397B1DCDAF >> 2, 0x6E789E6AA1B965F4 >> 2]
 
 
 def test_neighbouring_streams_are_even_and_unrelated_and_the_same_uncompiled():
     rolls, uncompiled = np.empty((60_000, 3)), np.empty((20, 3))
-    roll_many(new_record(DICE), 5, rolls)
-    getattr(roll_many, "py_func", roll_many)(new_record(DICE), 5, uncompiled)
+    roll_many(new_struct(DICE), 5, rolls)
+    getattr(roll_many, "py_func", roll_many)(new_struct(DICE), 5, uncompiled)
     assert rolls[:20] == pytest.approx(uncompiled, rel=1e-12)
     assert np.bincount(rolls[:, 0].astype(int)) == pytest.approx([10_000] * 6, abs=400)
     assert rolls[:, 1:].mean(axis=0) == pytest.approx([0.5, 0.5], abs=0.005)
@@ -120,4 +134,4 @@ def test_neighbouring_streams_are_even_and_unrelated_and_the_same_uncompiled():
 
 def test_a_field_that_numpy_would_hide_is_refused():
     with pytest.raises(TypeError, match="size"):
-        record_type(size=np.int32)
+        struct_type(size=np.int32)

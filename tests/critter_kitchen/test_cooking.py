@@ -3,8 +3,8 @@
 import pytest
 from kitchen_table import Refused, Table, diner, ending, plate, qualities, stars
 
-from gamesim.sim.critter_kitchen.kinds import Due
 from gamesim.sim.critter_kitchen.settings import Rules
+from gamesim.sim.critter_kitchen.state.kinds import Due
 
 FULL_MENU = "bread2, carrot2, cheese2, fish2, meat2, mushroom2, wine2"
 SIX = "bread2, bread3, bread4, bread5, bread6, allspice"
@@ -53,8 +53,8 @@ def test_a_plates_quality_and_stars(servings, quality, earned):
         ("fish7 + rumor:1, cheese7", "cannot act as a spice"),
         ("fish7, cheese7, allspice", "only an ingredient"),
         ("fish7, bisque + allspice", "only an ingredient"),
-        ("fish7 & fish6 + allspice, cheese7", "only the Heron"),
-        ("fish7 with wine7, cheese7", "only the Fruit Bat"),
+        ("fish7 & fish6 + allspice, cheese7", "shared only where a card allows"),
+        ("fish7 with wine7, cheese7", "a pairing needs a card"),
     ],
 )
 def test_illegal_plates(servings, rule):

@@ -3,7 +3,7 @@
 import pytest
 from kitchen_table import Refused, Table, diner, ending, plate, qualities, stars
 
-from gamesim.sim.critter_kitchen.kinds import Due
+from gamesim.sim.critter_kitchen.state.kinds import Due
 
 
 def by_rumor(case, name):
@@ -44,7 +44,7 @@ def test_fruit_bat():
     assert stars(table, "best_courses") == [2, 1]
     assert "equal the top" in ending("fish3 + allspice with wine6", critic="fruit-bat").problem
     assert "equal the top" in ending("fish3 with meat3", critic="fruit-bat").problem
-    assert "Fruit Bat" in plate("fish5 with wine5, cheese2", critic="fruit-bat")
+    assert "is for the menu" in plate("fish5 with wine5, cheese2", critic="fruit-bat")
 
 
 def test_a_fruit_bat_wine_belongs_to_its_course():

@@ -6,10 +6,10 @@ import polars as pl
 import pytest
 from kitchen_table import ending, plate, stars
 
+from gamesim.sim.critter_kitchen.engine.playing import Engine
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.kinds import Due
-from gamesim.sim.critter_kitchen.match import Kitchen
-from gamesim.sim.critter_kitchen.records.words import card_name
+from gamesim.sim.critter_kitchen.state.kinds import Due
+from gamesim.sim.critter_kitchen.text.words import card_name
 from gamesim.sim.errors import InputError
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
@@ -80,7 +80,7 @@ def test_restaurateurs_are_off_by_default():
 
 def test_each_player_keeps_one_of_two_restaurateurs():
     table, offers = matchup({"setup.restaurateurs": True}, seats=5), []
-    for match in Kitchen(table).steps(0):
+    for match in Engine(table).steps(0):
         if match.state.table.due != Due.RESTAURATEUR:
             break
         names = [card_name(table.rules, "restaurateurs", card) for card in match.shown.hand.restaurateurs]
@@ -103,7 +103,7 @@ def test_every_priority_order_is_about_as_likely():
 
 
 def first_stock(table, game):
-    state = next(match.state for match in Kitchen(table).steps(game) if match.state.table.due == Due.PLAN)
+    state = next(match.state for match in Engine(table).steps(game) if match.state.table.due == Due.PLAN)
     parts = (state.table.goods, state.table.priority, state.table.critic, state.challenges, state.rumors)
     return [part.tobytes() for part in (*parts, state.zous_chefs)]
 

@@ -8,10 +8,10 @@ import pytest
 from kitchen_rules import random_matchup
 from kitchen_table import Table
 
-from gamesim.sim.critter_kitchen.invariants import Broken, broken_invariant, check_games
-from gamesim.sim.critter_kitchen.kinds import Due
-from gamesim.sim.critter_kitchen.piles import put
-from gamesim.sim.critter_kitchen.records.notation import read_token
+from gamesim.sim.critter_kitchen.engine.invariants import Broken, broken_invariant, check_games
+from gamesim.sim.critter_kitchen.state.kinds import Due
+from gamesim.sim.critter_kitchen.state.piles import put
+from gamesim.sim.critter_kitchen.text.notation import read_token
 
 
 def test_every_player_count_card_and_reading():

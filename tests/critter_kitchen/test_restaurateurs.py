@@ -3,7 +3,7 @@
 import pytest
 from kitchen_table import Table, diner, ending, plate, qualities, stars
 
-from gamesim.sim.critter_kitchen.records.words import card_name
+from gamesim.sim.critter_kitchen.text.words import card_name
 
 PRINTED = {1: "julia", 2: "bobcat falcon goat graham jamie marcus", 3: "anthony heron martha"}
 
@@ -63,8 +63,7 @@ def test_heron():
         "mushroom3 as fish & mushroom2 as cheese + allspice", critic="badger", restaurateur="heron"
     ) == (10, 1)
     assert (
-        "on a challenge plate"
-        in ending(diner("fish5 & fish3 + allspice", restaurateur="heron"), critic="cow").problem
+        "on a plate" in ending(diner("fish5 & fish3 + allspice", restaurateur="heron"), critic="cow").problem
     )
 
 

@@ -3,8 +3,8 @@
 import pytest
 from kitchen_table import Refused, Table
 
-from gamesim.sim.critter_kitchen.kinds import NO_CARD, Due
-from gamesim.sim.critter_kitchen.records.words import card_name, challenge_in_words
+from gamesim.sim.critter_kitchen.state.kinds import NO_CARD, Due
+from gamesim.sim.critter_kitchen.text.words import card_name, challenge_in_words
 
 NINE = "bread2, bread3, bread4, fish2, fish3, fish4, meat2, meat3, meat4"
 

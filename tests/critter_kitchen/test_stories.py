@@ -63,6 +63,6 @@ def test_anthony_and_the_leftovers():
 
 def test_marcus():
     table = ToldTable(restaurateur="marcus", priority=[1, 0, 2]).idle(1)
-    assert table.told_from("Chef Academy") == ["Marcus moves his player forward. Priority: 0, 1, 2."]
+    assert table.told_from("Chef Academy") == ["Moving forward: Player 0's Marcus. Priority: 0, 1, 2."]
     table.shop("", draws="wine7").finish()
-    assert table.told_from("Chef Academy") == ["Marcus is in front, so player 0 draws wine 7."]
+    assert table.told_from("Chef Academy") == ["Player 0's Marcus is in front, and draws wine 7."]

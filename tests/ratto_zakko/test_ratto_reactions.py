@@ -9,7 +9,7 @@ import pytest
 from ratto_trials import matchup, playtest, rules_with
 from scipy.special import ndtr
 
-from gamesim.sim.compiling import entry, new_record
+from gamesim.sim.compiling import entry, new_struct
 from gamesim.sim.dice import DICE
 from gamesim.sim.ratto_zakko.game import GAME
 from gamesim.sim.ratto_zakko.profile_packing import age_slowing
@@ -64,7 +64,7 @@ def draw_normals(dice, numbers):
 
 def test_the_ziggurat_is_normal_out_into_its_tails():
     numbers = np.empty(4_000_000)
-    draw_normals(new_record(DICE), numbers)
+    draw_normals(new_struct(DICE), numbers)
     edges = np.array([-np.inf, *np.linspace(-4.2, 4.2, 85), np.inf])
     expected = len(numbers) * np.diff(ndtr(edges))
     chi_squared = ((np.histogram(numbers, edges)[0] - expected) ** 2 / expected).sum()

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from ratto_trials import rules_with
 
-from gamesim.sim.compiling import new_record
+from gamesim.sim.compiling import new_struct
 from gamesim.sim.ratto_zakko.flow import end_game
 from gamesim.sim.ratto_zakko.packing import pack_rules
-from gamesim.sim.ratto_zakko.records import NOBODY, PLAYER, TABLE, TURN
+from gamesim.sim.ratto_zakko.structs import NOBODY, PLAYER, TABLE, TURN
 from gamesim.sim.ratto_zakko.turns import settle
 
 RIGHT, WRONG = True, False
@@ -21,7 +21,7 @@ def seated(scores):
 
 def settled(attempts, scores, jackpot=0, changes=None):
     """The scores, the jackpot and the winner after a turn of (right, time) attempts."""
-    table, turn, players = new_record(TABLE), new_record(TURN), seated(scores)
+    table, turn, players = new_struct(TABLE), new_struct(TURN), seated(scores)
     table.jackpot = jackpot
     for attempt, (right, time) in zip(turn.attempts, attempts, strict=False):
         attempt.right, attempt.time = right, time
@@ -69,7 +69,7 @@ def test_the_next_winner_takes_the_jackpot():
 
 
 def ended(scores, last_wins, jackpot=0, changes=None):
-    table, players = new_record(TABLE), seated(scores)
+    table, players = new_struct(TABLE), seated(scores)
     players["last_win"] = last_wins
     table.jackpot, table.last_winner = jackpot, np.argmax(last_wins)
     end_game(pack_rules(rules_with(changes)), table, players)

@@ -11,7 +11,7 @@ from kitchen_records import EXAMPLES, REMOVED, edited, example, keys_in
 from kitchen_table import checked
 
 import gamesim
-from gamesim.sim.critter_kitchen.records.notation import read_serving
+from gamesim.sim.critter_kitchen.text.notation import read_serving
 from gamesim.sim.errors import InputError
 from gamesim.sim.records import files
 

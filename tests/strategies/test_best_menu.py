@@ -5,12 +5,12 @@ import random
 import pytest
 from kitchen_views import RULES, choice_of, view_of
 
-from gamesim.sim.compiling import entry, new_record, scratch
-from gamesim.sim.critter_kitchen.kinds import Due, Fault
-from gamesim.sim.critter_kitchen.menu import lay_out_meal, menu_fault
-from gamesim.sim.critter_kitchen.scoring import ingredient_stars
-from gamesim.sim.critter_kitchen.state import PLATE
-from gamesim.sim.critter_kitchen.tokens import FOOD_NAMES, FOODS, TOKENS_BY_NAME
+from gamesim.sim.compiling import entry, new_struct, scratch
+from gamesim.sim.critter_kitchen.rulebook.effects import own_effects
+from gamesim.sim.critter_kitchen.rulebook.menu import lay_out_meal, menu_fault
+from gamesim.sim.critter_kitchen.state.kinds import Due, Fault
+from gamesim.sim.critter_kitchen.state.structs import PLATE
+from gamesim.sim.critter_kitchen.state.tokens import FOOD_NAMES, FOODS, TOKENS_BY_NAME
 from gamesim.strategies.critter_kitchen import Planner
 from gamesim.strategies.critter_kitchen.courses import (
     CONTESTS,
@@ -18,27 +18,25 @@ from gamesim.strategies.critter_kitchen.courses import (
     course_worth,
     expect_contests,
 )
-from gamesim.strategies.critter_kitchen.hearsay import HEARSAY, gather_hearsay, rumor_stars
 from gamesim.strategies.critter_kitchen.menus import QUALITY_DOUBT
+from gamesim.strategies.critter_kitchen.seen_rumors import SEEN_RUMORS, note_seen_rumors, rumor_stars
 
 
 @entry
 def objective(view, menu):
     """What the planner expects of a menu, by way of the engine's own scoring. -1 if it is illegal."""
-    critic, me, pantry = view.table.critic, view.table.players[0], view.hand.pantry
-    if menu_fault(critic, me, pantry, menu) != Fault.NONE:
+    effects, me, pantry = own_effects(view), view.table.players[0], view.hand.pantry
+    if menu_fault(effects, me, pantry, menu) != Fault.NONE:
         return -1.0
-    contests, hearsay = scratch(CONTESTS), scratch(HEARSAY)
+    contests, seen_rumors = scratch(CONTESTS), scratch(SEEN_RUMORS)
     expect_contests(view, 0.0, QUALITY_DOUBT, contests)
     add_known_rivals(view, contests)
-    gather_hearsay(view, True, hearsay)
-    meal = hearsay.ending.meals[0]
-    lay_out_meal(view.rules, critic, me, pantry, menu, meal)
-    worth = rumor_stars(view, hearsay) + int(meal.courses_served == FOODS) + meal.pairings * critic.stars
+    note_seen_rumors(view, True, seen_rumors)
+    meal = seen_rumors.ending.meals[0]
+    lay_out_meal(view.rules, effects, me, pantry, menu, meal)
+    worth = rumor_stars(view, seen_rumors) + int(meal.courses_served == FOODS) + meal.card_stars
     for food in range(FOODS):
         worth += course_worth(contests.courses[food], float(meal.courses[food].quality))
-    for place in range(meal.served.count):
-        worth += ingredient_stars(critic, meal.served.tokens[place])
     return worth
 
 
@@ -68,7 +66,7 @@ def check_menu(dice, pantry, critic, restaurateur, rumors):
         Due.MENU, pantry, RULES, critic, restaurateur, rumors, soup=dice.randint(0, 5), rival=rival
     )
     tokens = [f"rumor:{slot + 1}" for slot in range(len(rumors))] * (critic == "jerboa")
-    menu, best = new_record(PLATE), 0.0
+    menu, best = new_struct(PLATE), 0.0
     servings = menu.servings
     for listed in every_menu(pantry + tokens, critic):
         menu["count"], servings[: len(listed)] = len(listed), listed or 0

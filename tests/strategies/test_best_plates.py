@@ -7,18 +7,18 @@ from itertools import combinations, product
 import pytest
 from kitchen_views import RULES, choice_of, parameters_of, view_of
 
-from gamesim.sim.compiling import new_record, viewed_as
+from gamesim.sim.compiling import new_struct, viewed_as
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.kinds import Due
-from gamesim.sim.critter_kitchen.plates import is_plain_plate, plate_quality, plate_stars
-from gamesim.sim.critter_kitchen.tokens import FOOD_NAMES, TOKEN_NAMES
+from gamesim.sim.critter_kitchen.rulebook.plates import is_plain_plate, plate_quality, plate_stars
+from gamesim.sim.critter_kitchen.state.kinds import Due
+from gamesim.sim.critter_kitchen.state.tokens import FOOD_NAMES, TOKEN_NAMES
 from gamesim.sim.dice import DICE
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.critter_kitchen import Planner
+from gamesim.strategies.critter_kitchen.inventory import INVENTORY, STAR
 from gamesim.strategies.critter_kitchen.planner.outlook import OUTLOOK, look_ahead
 from gamesim.strategies.critter_kitchen.planner.prices import price_pantry
-from gamesim.strategies.critter_kitchen.planner.weights import TASTE
-from gamesim.strategies.critter_kitchen.shelf import SHELF, STAR
+from gamesim.strategies.critter_kitchen.planner.weights import STYLE
 
 # Low thresholds let a small pantry fill three plates.
 LOW = load_rules(
@@ -29,11 +29,11 @@ LOW = load_rules(
 
 
 class BruteForce:
-    def __init__(self, rules, critic, restaurateur, shelf):
+    def __init__(self, rules, critic, restaurateur, inventory):
         self.rules, self.critic, self.restaurateur = rules, critic, restaurateur
-        self.items = shelf.items[: shelf.count]
+        self.items = inventory.items[: inventory.count]
         self.names = [TOKEN_NAMES[item.token] for item in self.items]
-        self.soup_price = int(shelf.soup_price)
+        self.soup_price = int(inventory.soup_price)
         self.qualities = cache(self.qualities)
         self.price = cache(self.price)
 
@@ -132,12 +132,12 @@ class BruteForce:
         return stars * STAR - self.price(used) - poured * self.soup_price
 
     def worth_of(self, view, choice):
-        table, cook = view.table, view.table.players[0].restaurateur
+        table, effects = view.table, view.table.effects[0]
         stars, poured, names = 0, 0, []
         for number, plate in enumerate(choice.plates):
             plain = is_plain_plate(table.required_foods[table.round_number - 3 + number], plate)
-            quality = plate_quality(view.rules, table.critic, cook, plate)
-            stars += plate_stars(view.rules, table.critic, cook, quality, plain)
+            quality = plate_quality(view.rules, effects, plate)
+            stars += plate_stars(view.rules, effects, quality, plain)
             poured += int(plate.soup + 3 * plate.bisque)
             for serving in plate.servings[: plate.count]:
                 names += [serving.token] + [serving.spice] * bool(serving.spice and not serving.shares_spice)
@@ -153,17 +153,21 @@ class BruteForce:
 def check_a_random_cooking(dice, critic, restaurateur, size):
     challenges = [card.foods for card in dice.sample(list(RULES.challenges.values()), 3)]
     plates = (challenges[0], challenges[1], challenges[2][:2])
-    foods = [*dice.sample([food for plate in plates for food in plate], 4), "mushroom", "wine"]
-    pantry = [f"{dice.choice(foods)}{dice.randint(2, 7)}" for _ in range(size - 2)]
+    foods = [*dice.choice(plates), *dice.choice(plates), "mushroom", "wine"]
+    pantry = [f"{food}{dice.randint(2, 7)}" for food in [*foods[:2], *dice.sample(foods, size - 4)]]
     pantry += [dice.choice(["allspice", f"spice:{dice.choice(foods)}", f"{foods[0]}6"]) for _ in range(2)]
     rules, soup, bisque = dice.choice([RULES, LOW, LOW]), dice.randint(0, 3), dice.randint(0, 1)
     at = {"soup": soup, "bisque": bisque, "round_number": dice.choice([3, 6])}
     view = view_of(Due.COOK, pantry, rules, critic, restaurateur, plates=plates, **at)
 
-    taste, outlook, shelf = viewed_as(parameters_of(Planner()), TASTE), new_record(OUTLOOK), new_record(SHELF)
-    look_ahead(view, taste, outlook)
-    price_pantry(view, taste, outlook, new_record(DICE), shelf)
-    brute_force = BruteForce(rules, critic, restaurateur, shelf)
+    style, outlook, inventory = (
+        viewed_as(parameters_of(Planner()), STYLE),
+        new_struct(OUTLOOK),
+        new_struct(INVENTORY),
+    )
+    look_ahead(view, style, outlook)
+    price_pantry(view, style, outlook, new_struct(DICE), inventory)
+    brute_force = BruteForce(rules, critic, restaurateur, inventory)
     best = brute_force.best(plates, soup, bisque)
     assert brute_force.worth_of(view, choice_of(Planner(), view)) == best, (pantry, plates, at)
     return best
@@ -172,5 +176,6 @@ def check_a_random_cooking(dice, critic, restaurateur, size):
 @pytest.mark.parametrize("critic", [None, *RULES.critics])
 def test_the_plates_are_the_best_under_every_restaurateur(critic):
     dice = random.Random(str(critic))
-    bests = [check_a_random_cooking(dice, critic, name, 7) for name in [None, *RULES.restaurateurs]]
-    assert sum(best > 0 for best in bests) >= 4
+    for name in [None, *RULES.restaurateurs]:
+        # Where serving nothing is best, that is checked too, and then another pantry is drawn.
+        assert any(check_a_random_cooking(dice, critic, name, 7) > 0 for _ in range(6))

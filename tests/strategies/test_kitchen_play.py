@@ -1,15 +1,17 @@
 """What the built-in Critter Kitchen strategies do, and how well."""
 
+from math import comb
+
 import numpy as np
 import polars as pl
 import pytest
 from kitchen_views import RULES, choice_of, view_of
 
+from gamesim.sim.critter_kitchen.engine.playing import Engine
 from gamesim.sim.critter_kitchen.game import GAME
-from gamesim.sim.critter_kitchen.kinds import Due
-from gamesim.sim.critter_kitchen.match import Kitchen
-from gamesim.sim.critter_kitchen.piles import PILE
-from gamesim.sim.critter_kitchen.tokens import TOKEN_NAMES, is_spice
+from gamesim.sim.critter_kitchen.state.kinds import Due
+from gamesim.sim.critter_kitchen.state.piles import PILE
+from gamesim.sim.critter_kitchen.state.tokens import TOKEN_NAMES, is_spice
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.catalog import seat_strategies
@@ -28,13 +30,14 @@ def picked(strategy, **position):
     return TOKEN_NAMES[choice_of(strategy, view_of(Due.PICK, **position)).token]
 
 
+# These games give 100%, 99.9%, 59% and 41%. An even share is 25%.
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games", "least"),
     [
-        ("greedy", "random", 2000, 0.80),
-        ("planner", "greedy", 1000, 0.55),
-        ("planner", "casual", 1000, 0.30),
-        ("search:budget=32", "planner", 100, 0.30),
+        ("greedy", "random", 2000, 0.995),
+        ("planner", "greedy", 1000, 0.99),
+        ("planner", "casual", 1000, 0.55),
+        ("search:budget=32", "planner", 100, 0.37),
     ],
 )
 def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least):
@@ -43,8 +46,8 @@ def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least
 
 
 def test_tables_of_one_kind_keep_their_level():
-    assert mean_of("score", "greedy", 1000) >= 21.9
-    assert mean_of("score", "planner", 2000) >= 28
+    assert mean_of("score", "greedy", 1000) >= 25.8
+    assert mean_of("score", "planner", 2000) >= 28.3
 
 
 def test_the_styles_lean_the_way_that_they_are_named():
@@ -62,15 +65,42 @@ def test_a_type_that_the_plate_needs_beats_an_equal_one_that_it_does_not(strateg
     assert picked(strategy, offer=["bread5", "fish5"], **position) == "fish5"
 
 
-def test_the_planner_picks_for_the_critic_and_for_the_rumors_that_it_has_seen():
-    position = {"offer": ["carrot5", "meat6"], "round_number": 7}
-    assert picked(Planner(), **position) == "meat6"
-    assert picked(Planner(), critic="rabbit", **position) == "carrot5"
-    assert picked(Planner(), rumors=["carrot-fanatic"], **position) == "carrot5"
-    assert (
-        picked(Planner(), rumors=["odd-tastes"], pantry=["fish5"], offer=["meat5", "meat6"], round_number=7)
-        == "meat5"
+def stars_to_expect(printed, times):
+    """For the only ingredient of a course, in a last round in which the others will get 14 of the 91."""
+    higher = sum(value > printed for value in (2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7))
+    return printed * times / 7 + comb(91 - higher, 14) / comb(91, 14)
+
+
+FANATIC, RABBIT = {"rumors": ["carrot-fanatic"]}, {"critic": "rabbit"}
+BLIND_SPOT = pytest.mark.xfail(strict=True, reason="it overlooks that the others' carrots count double too")
+
+
+@pytest.mark.parametrize(
+    ("carrot", "cards"),
+    [
+        *((carrot, cards) for carrot in (3, 4, 5) for cards in ({}, FANATIC)),
+        *(pytest.param(carrot, RABBIT, marks=BLIND_SPOT) for carrot in (3, 4)),
+        (5, RABBIT),
+    ],
+)
+def test_the_planner_weighs_the_quality_track_against_the_best_course(carrot, cards):
+    better = (
+        f"carrot{carrot}" if stars_to_expect(carrot, 2 if cards else 1) > stars_to_expect(6, 1) else "meat6"
     )
+    assert picked(Planner(), offer=[f"carrot{carrot}", "meat6"], round_number=7, **cards) == better
+
+
+@pytest.mark.parametrize("cards", [FANATIC, RABBIT])
+def test_only_the_track_counts_when_both_courses_are_lost(cards):
+    position = {"offer": ["carrot4", "meat6"], "rival": ["carrot7", "spice:carrot", "meat7", "spice:meat"]}
+    assert picked(Planner(), round_number=7, **position) == "meat6"
+    assert picked(Planner(), round_number=7, **position, **cards) == "carrot4"
+
+
+def test_the_planner_picks_for_a_rumor_that_it_has_seen():
+    position = {"pantry": ["fish5"], "offer": ["meat5", "meat6"], "round_number": 7}
+    assert picked(Planner(), **position) == "meat6"
+    assert picked(Planner(), rumors=["odd-tastes"], **position) == "meat5"
 
 
 def test_the_planner_stops_at_the_threshold_that_the_rules_give():
@@ -96,8 +126,8 @@ def test_a_restricted_planner_keeps_away(place):
 
 
 def test_a_restricted_planner_takes_what_is_forbidden_only_when_it_must():
-    kitchen, taken = Kitchen(matchup_of("planner:without=spices")), 0
-    for match in (match for game in range(10) for match in kitchen.steps(game)):
+    engine, taken = Engine(matchup_of("planner:without=spices")), 0
+    for match in (match for game in range(10) for match in engine.steps(game)):
         table = match.state.table
         if table.due == Due.PICK and is_spice(match.choice.token):
             taken += 1
@@ -126,7 +156,7 @@ def test_a_view_shows_the_whole_table_even_with_long_piles():
 
     rules = load_rules(GAME, set={"shopping.market_tokens": 15, "setup.restaurateurs": True})
     longest = 0
-    for match in Kitchen(matchup_of("random", rules=rules)).steps(0):
+    for match in Engine(matchup_of("random", rules=rules)).steps(0):
         table = match.state.table
         if table.due == Due.PICK:
             longest = max(longest, table.goods["count"].max())

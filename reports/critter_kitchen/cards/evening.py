@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from ....sim.critter_kitchen.cards import MOST_STARS
+from ....sim.critter_kitchen.cards.models import MOST_STARS
 from ....sim.critter_kitchen.settings import Rules
 from ....sim.runs import StoredTrial
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ....sim.critter_kitchen.decks import deck_of
 from ....sim.critter_kitchen.settings import Rules
 from ....sim.protocol import Matchup
 from ....sim.rules import changed_rules
@@ -31,7 +30,7 @@ def experiments_for(table: Matchup) -> dict[str, Matchup]:
 def left_out(rules: Rules, seats: int, solo: bool) -> dict[str, str]:
     """The experiments that cannot be played, each with a sentence that says why."""
     switched_on = rules.model_copy(update={"setup": rules.setup.model_copy(update={"restaurateurs": True})})
-    restaurateurs = deck_of(switched_on, "restaurateurs")
+    restaurateurs = switched_on.deck("restaurateurs")
     reasons = {}
     if len(restaurateurs.names) < seats:
         reasons[RESTAURATEURS] = (
@@ -41,8 +40,8 @@ def left_out(rules: Rules, seats: int, solo: bool) -> dict[str, str]:
         reasons[RESTAURATEURS] = (
             "Restaurateurs are left out: alone against the rival, a fixed one cannot be told from its player."
         )
-    if not deck_of(rules, "zous_chefs").names:
+    if not rules.deck("zous_chefs").names:
         reasons[ZOUS_CHEFS] = "Zous-chefs are left out, as the rules deal none."
-    if not deck_of(rules, "critics").names:
+    if not rules.deck("critics").names:
         reasons[NO_CRITIC] = "Critics are left out, as the rules deal none."
     return reasons

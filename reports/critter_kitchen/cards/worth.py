@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 from scipy.special import bdtr
 
-from ....sim.critter_kitchen.decks import deck_of
+from ....sim.critter_kitchen.cards.effects import Effect
 from ....sim.critter_kitchen.measures import WIN_EDGE
 from ....sim.critter_kitchen.settings import Rules
 from ....sim.critter_kitchen.tables import RUMOR_COLUMNS
@@ -37,7 +37,7 @@ def restaurateur_cards(trial: StoredTrial) -> list[Card]:
     quantities = {"win_edge": mean("win_edge"), "star_edge": mean("lead"), "win_rate": share("win")}
     groups = figures([rows], [list(quantities.values())], ["restaurateur"])
     cards = []
-    for name in deck_of(trial.rules, "restaurateurs").names:
+    for name in trial.rules.deck("restaurateurs").names:
         found = map(interval, groups[name,][0]) if (name,) in groups else [Estimate()] * len(quantities)
         cards.append(Card(name, dict(zip(quantities, found, strict=True))))
     return _flag_held(cards, trial, "win_edge")
@@ -50,7 +50,7 @@ def zous_chef_cards(trial: StoredTrial) -> list[Card]:
         return {"win": mean("win_edge", where), "star": mean("lead", where)}
 
     rows, cards = _holders(trial, "zous_chef_gift"), []
-    for name in deck_of(trial.rules, "zous_chefs").names:
+    for name in trial.rules.deck("zous_chefs").names:
         own, rest = _with_and_without(rows, pl.col("zous_chef_gift") == name, worth, {})
         cards.append(
             Card(name, {f"{key}_gain": interval(found) for key, found in own.items()} | _edges(own, rest))
@@ -77,7 +77,7 @@ def critic_cards(trial: StoredTrial, no_critic: StoredTrial) -> list[Card]:
 
     tables = (*map(trial.table, ("players", "games", "plates")), no_critic.table("players"))
     cards = []
-    for name in deck_of(trial.rules, "critics").names:
+    for name in trial.rules.deck("critics").names:
         present = pl.col("critic") == name
         more = {
             "pays": share(_critic_stars(trial.rules, name) > 0, present),
@@ -95,7 +95,7 @@ def rumor_cards(trial: StoredTrial) -> list[Card]:
     """What each rumor pays, and the games with it against those with another in its place."""
     tables = trial.table("players"), trial.table("games")
     cards = []
-    for name in deck_of(trial.rules, "rumors").names:
+    for name in trial.rules.deck("rumors").names:
         paid = pl.col("paid")
         present = pl.col("present")
         more = {"paid": mean(paid), "pays": share(paid > 0), "parts_players": share("parted", present)}
@@ -136,10 +136,11 @@ def _edges(own: Figures, rest: Figures) -> dict[str, Estimate]:
 
 def _critic_stars(rules: Rules, name: str) -> pl.Expr:
     """The stars that a critic hands out itself. Null for one that works through quality."""
-    card = rules.critics[name]
-    if card.kind == "capybara":
-        return pl.col("scoring_plates") * card.stars
-    return pl.col("stars_critic") if card.kind in ("poodle", "fruit-bat") else pl.lit(None, pl.Int32)
+    effects = rules.critics[name].all_effects
+    if not effects.keys() & {Effect.PLATE_STARS, Effect.INGREDIENT_STARS, Effect.PAIRING}:
+        return pl.lit(None, pl.Int32)
+    per_plate = effects[Effect.PLATE_STARS].stars if Effect.PLATE_STARS in effects else 0
+    return pl.col("scoring_plates") * per_plate + pl.col("stars_critic")
 
 
 def _with_payments(rules: Rules, name: str, players: pl.LazyFrame, games: pl.LazyFrame) -> pl.LazyFrame:

@@ -15,8 +15,8 @@ from ....sim.ratto_zakko.answers import Answer, Situation, decision_table
 from ....sim.ratto_zakko.batch import play_batch
 from ....sim.ratto_zakko.game import GAME
 from ....sim.ratto_zakko.packing import other_responses
-from ....sim.ratto_zakko.records import MAX_LURES
 from ....sim.ratto_zakko.rules import Rules
+from ....sim.ratto_zakko.structs import MAX_LURES
 from ....sim.ratto_zakko.terms import CARDS, COURSES, FOODS, RESPONSES, RULE_NAMES, Action, action_of
 from ....sim.rules import changed_rules
 from ....strategies.ratto_zakko import Adult

@@ -7,11 +7,11 @@ from ...errors import InputError
 from ...names import find_name, normalised
 from ...records.carried import difference
 from ...rules.shapes import plain
+from ..cards.models import RumorCard
 from ..settings import Rules
-from ..state import CARD
 
 _PYTHON = "python"
-_RUMOR_KEYS = (*(name for name in CARD.names or () if name not in ("number", "short_foods")), "advanced")
+_RUMOR_KEYS = [key for key in RumorCard.model_fields if key != "function"]
 
 
 def changes_to_carry(rules: Rules, rumors_in_play: Collection[str]) -> dict[str, Any]:

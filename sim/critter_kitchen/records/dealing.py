@@ -3,20 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...compiling import Record, copy_record
+from ...compiling import Struct, copy_struct
 from ...records.cases import Illegal
-from ..decks import deck_of
-from ..kinds import Restaurateur
-from ..packing import pack_card
-from ..set_up import clear_table, take_seats
+from ..engine.packing import pack_card
+from ..rulebook.set_up import clear_table, take_seats
 from ..settings import Rules
-from ..tokens import RUMOR_SLOTS
+from ..state.tokens import RUMOR_SLOTS
 from .forms import Setup
+
+
+def deal_face_up(rules: Rules, match: Struct, critic: str | None, owners: Sequence[str | None]) -> None:
+    """An empty table, with a critic and each player's restaurateur."""
+    match.chosen = False
+    clear_table(match.rules, match.state, len(owners))
+    _deal(rules, "critics", [critic], [match.state.table.critic])
+    _deal(rules, "restaurateurs", owners, match.state.table.players["restaurateur"])
 
 
 def lay_table(
     rules: Rules,
-    match: Record,
+    match: Struct,
     critic: str | None,
     restaurateurs: Sequence[str | None],
     rumors: Sequence[str],
@@ -24,30 +30,25 @@ def lay_table(
 ) -> None:
     """An empty table for these players, with the cards that the final scoring needs."""
     state, table = match.state, match.state.table
-    match.chosen = False
-    clear_table(match.rules, state, len(restaurateurs))
-    _deal(rules, "critics", [critic], [table.critic])
-    _deal(rules, "restaurateurs", restaurateurs, table.players["restaurateur"])
+    deal_face_up(rules, match, critic, restaurateurs)
     blanks = [None] * (RUMOR_SLOTS - len(rumors))
     _deal(rules, "rumors", [*rumors, *blanks, extra_rumor], state.rumors)
-    with_jamie = Restaurateur.JAMIE in table.players["restaurateur"]["kind"]
-    if extra_rumor is not None and not with_jamie:
-        raise Illegal(
-            f"set-up: only Jamie adds an extra rumor, and nobody is Jamie, so {extra_rumor} is out."
-        )
-    if extra_rumor is None and with_jamie and len(deck_of(rules, "rumors").names) > len(rumors):
-        raise Illegal("set-up: Jamie adds an extra rumor, and the record names none.")
-    take_seats(state)
+    take_seats(match.rules, state)
+    adds_rumor = table.effects["extra_rumor"].any()
+    if extra_rumor is not None and not adds_rumor:
+        raise Illegal(f"set-up: no card in play adds an extra rumor, so {extra_rumor} is out.")
+    if extra_rumor is None and adds_rumor and len(rules.deck("rumors").names) > len(rumors):
+        raise Illegal("set-up: a card in play adds an extra rumor, and the record names none.")
 
 
-def set_up_game(rules: Rules, match: Record, seats: int, setup: Setup) -> None:
+def set_up_game(rules: Rules, match: Struct, seats: int, setup: Setup) -> None:
     state = match.state
     lay_table(
         rules, match, setup.critic, setup.restaurateurs or [None] * seats, setup.rumors, setup.extra_rumor
     )
     _deal(rules, "challenges", setup.challenges, state.challenges)
     _deal(rules, "zous_chefs", setup.zous_chefs, state.zous_chefs)
-    offers = min(rules.rounds - 1, len(deck_of(rules, "zous_chefs").names))
+    offers = min(rules.rounds - 1, len(rules.deck("zous_chefs").names))
     if len(setup.zous_chefs) < offers:
         raise Illegal(
             f"set-up: {offers} zous-chefs are offered, and the record names {len(setup.zous_chefs)}."
@@ -63,10 +64,10 @@ def set_up_game(rules: Rules, match: Record, seats: int, setup: Setup) -> None:
         state.gift_round, state.gift_seat = setup.gift.round, setup.gift.player
 
 
-def _deal(rules: Rules, deck_name: str, names: Sequence[str | None], places: Record) -> None:
+def _deal(rules: Rules, deck_name: str, names: Sequence[str | None], places: Struct) -> None:
     for name, count in Counter(filter(None, names)).items():
         if count > 1:
             raise Illegal(f"set-up: {name} is dealt {count} times, but the box has one of each card.")
     for place, dealt in enumerate(names):
         if dealt is not None:
-            copy_record(places[place], pack_card(rules, deck_name, dealt))
+            copy_struct(places[place], pack_card(rules, deck_name, dealt))

@@ -1,35 +1,146 @@
-"""The three forms of record: a game, an ending and a plate."""
+"""The three forms of record: a game, an ending and a plate.
 
-from typing import Annotated
+Every value is checked here, because the compiled engine checks no bounds.
+"""
 
-from pydantic import model_validator
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, cast
+
+from pydantic import AfterValidator, PlainValidator, create_model, model_validator
 
 from ...errors import InputError
-from ...records.parts import Count, Flag, Form, Items, Part, between, exactly, length, number
-from ..piles import PILE_ROOM
-from ..state import MOST_PLAYERS
-from ..tokens import FOODS, WILD_RUMOR
-from . import fields
-from .fields import PerPlayer, Plate, Seat
+from ...names import match_name, normalised
+from ...records.parts import (
+    MOST_ITEMS,
+    Count,
+    Flag,
+    Form,
+    Item,
+    Items,
+    Part,
+    between,
+    exactly,
+    length,
+    number,
+    one_of,
+    read_by,
+    text,
+    whole_number,
+)
+from ..rulebook.locations import location_names
+from ..settings import Rules
+from ..state.piles import PILE_ROOM
+from ..state.structs import MOST_PLAYERS, STAR_SOURCES
+from ..state.tokens import (
+    BISQUE,
+    FIRST_RUMOR,
+    FOOD_NAMES,
+    FOODS,
+    RUMOR_SLOTS,
+    SOUP,
+    TOKEN_NAMES,
+    WILD_RUMOR,
+    ZOUS_CHEF,
+    is_ingredient,
+    is_rumor,
+)
+from ..text.notation import Serving, check_size, read_serving, read_token, tokens_in
 
 
-class ExpectedStars(Part):
-    challenges: Count = 0
-    zous_chefs: Count = 0
-    soup: Count = 0
-    seven_courses: Count = 0
-    best_courses: Count = 0
-    rumors: Count = 0
-    critic: Count = 0
-    restaurateur: Count = 0
-    quality_track: Count = 0
+@dataclass(frozen=True)
+class Context:
+    """What a record is read against."""
+
+    rules: Rules
+    #: Every token that the rules' bag holds.
+    tokens: frozenset[int]
+    seats: int = MOST_PLAYERS
+
+
+def _card(kind: str, deck_name: str, optional: bool = False) -> PlainValidator:
+    def read(value: Any, context: Context) -> str | None:
+        if optional and (value is None or normalised(text(value)) == "none"):
+            return None
+        return match_name(kind, text(value), getattr(context.rules, deck_name))
+
+    return read_by(read)
+
+
+def _in_the_box(token: int, context: Context) -> int:
+    if is_ingredient(token) and token not in context.tokens:
+        raise InputError(f"the game has no {TOKEN_NAMES[token]}. Check its value, or change bag.values.")
+    return token
+
+
+def _token(allowed: Callable[[int], bool], what: str) -> PlainValidator:
+    def read(value: Any, context: Context) -> int:
+        token = _in_the_box(read_token(text(value)), context)
+        if not allowed(token):
+            raise InputError(f"it must be {what}, not {TOKEN_NAMES[token]!r}.")
+        return token
+
+    return read_by(read)
+
+
+def _serving(value: Any, context: Context) -> Serving:
+    serving = read_serving(text(value))
+    for token in tokens_in([serving]):
+        if _in_the_box(token, context) >= ZOUS_CHEF:
+            raise InputError(f"{TOKEN_NAMES[token]!r} cannot be part of a serving. Remove it.")
+    return serving
+
+
+def _location(value: Any, _: Context) -> str:
+    name = text(value)
+    spelt = _LOCATIONS.get(normalised(name).replace("-", ""))
+    return spelt or match_name("location", name, _LOCATIONS.values())
+
+
+_LOCATIONS = {name.replace("-", ""): name for name in location_names(MOST_PLAYERS)}
+
+
+Seat = Annotated[int, read_by(lambda value, context: whole_number(value, 0, context.seats - 1))]
+Slot = Annotated[int, number(1, RUMOR_SLOTS)]
+Location = Annotated[str, read_by(_location)]
+Food = Annotated[str, one_of("type", FOOD_NAMES)]
+Consolation = Annotated[str, one_of("consolation", ("soup", "bag"))]
+
+CriticName = Annotated[str | None, _card("critic", "critics", optional=True)]
+RestaurateurName = Annotated[str | None, _card("restaurateur", "restaurateurs", optional=True)]
+ExtraRumorName = Annotated[str | None, _card("rumor", "rumors", optional=True)]
+RumorName = Annotated[str, _card("rumor", "rumors")]
+ChallengeName = Annotated[str, _card("challenge", "challenges")]
+ZousChefName = Annotated[str, _card("zous-chef", "zous_chefs")]
+
+Taken = Annotated[int, _token(lambda token: True, "a token")]
+Drawn = Annotated[int, _token(lambda token: token < SOUP, "a token from the bag")]
+Kept = Annotated[
+    int, _token(lambda token: token < FIRST_RUMOR, "an ingredient or a spice (soup is not listed)")
+]
+Held = Annotated[
+    int,
+    _token(lambda token: token < FIRST_RUMOR or token in (SOUP, BISQUE), "an ingredient, a spice or soup"),
+]
+RumorToken = Annotated[int, _token(is_rumor, "a rumor token or null")]
+
+PerPlayer = Annotated[list[Item], exactly(lambda context: context.seats, "one for each player")]
+RumorTokens = Annotated[list[RumorToken | None], exactly(lambda _: RUMOR_SLOTS, "one for each slot")]
+Plate = Annotated[
+    list[Annotated[Serving, read_by(_serving)]], between(0, MOST_ITEMS), AfterValidator(check_size)
+]
+
+
+ExpectedStars: Any = create_model(
+    "ExpectedStars", __base__=Part, **dict.fromkeys(STAR_SOURCES, cast(Any, (Count, 0)))
+)
 
 
 class ExpectedPlayer(Part):
     """Here and in every `expect`, only the keys that a record gives are compared."""
 
     stars: ExpectedStars = ExpectedStars()
-    by_rumor: dict[fields.RumorName, Count] = {}
+    by_rumor: dict[RumorName, Count] = {}
     quality: Count = 0
     total: Count = 0
 
@@ -42,8 +153,8 @@ class ExpectedResult(Part):
 class ExpectedPosition(Part):
     priority: PerPlayer[Count] = []
     stars: PerPlayer[Count] = []
-    pantries: PerPlayer[Items[fields.Held]] = []
-    rumor_tokens: PerPlayer[fields.RumorTokens] = []
+    pantries: PerPlayer[Items[Held]] = []
+    rumor_tokens: PerPlayer[RumorTokens] = []
 
 
 class ExpectedPlate(Part):
@@ -58,39 +169,39 @@ class Gift(Part):
 
 
 class Setup(Part):
-    critic: fields.CriticName
+    critic: CriticName
     challenges: Annotated[
-        list[fields.ChallengeName],
+        list[ChallengeName],
         exactly(lambda read: read.rules.cooking.cookings * read.rules.cooking.plates, "one for each plate"),
     ]
     rumors: Annotated[
-        list[fields.RumorName], exactly(lambda read: read.rules.setup.rumors_dealt, "one for each slot")
+        list[RumorName], exactly(lambda read: read.rules.setup.rumors_dealt, "one for each slot")
     ]
     zous_chefs: Annotated[
-        list[fields.ZousChefName],
+        list[ZousChefName],
         length(lambda _: 0, lambda read: read.rules.rounds - 1, ": the last round offers none"),
     ]
     priority: PerPlayer[Seat]
-    restaurateurs: PerPlayer[fields.RestaurateurName] | None = None
-    extra_rumor: fields.ExtraRumorName = None
+    restaurateurs: PerPlayer[RestaurateurName] | None = None
+    extra_rumor: ExtraRumorName = None
     gift: Gift | None = None
 
 
 class Plan(Part):
-    mouse: fields.Location
-    lizard: fields.Location
-    boar: fields.Location
-    zous: fields.Location | None = None
+    mouse: Location
+    lizard: Location
+    boar: Location
+    zous: Location | None = None
 
 
 class Move(Part):
-    """An entry in `picks`: a pick, a slot for a wild rumor, or Anthony's consolation."""
+    """An entry in `picks`: a pick, a slot for a wild rumor, or a consolation that was chosen."""
 
     player: Seat
-    location: fields.Location | None = None
-    take: fields.Taken | None = None
-    slot: fields.Slot | None = None
-    consolation: fields.Consolation | None = None
+    location: Location | None = None
+    take: Taken | None = None
+    slot: Slot | None = None
+    consolation: Consolation | None = None
 
     @model_validator(mode="after")
     def _check_keys(self) -> "Move":
@@ -108,11 +219,11 @@ Meal = Annotated[list[Plate | None], exactly(lambda read: read.rules.cooking.pla
 
 
 class Round(Part):
-    draws: Annotated[list[fields.Drawn], between(0, PILE_ROOM)]
+    draws: Annotated[list[Drawn], between(0, PILE_ROOM)]
     plans: PerPlayer[Plan]
     picks: Items[Move]
     meals: PerPlayer[Meal] | None = None
-    keep: PerPlayer[Annotated[list[fields.Kept], between(0, PILE_ROOM)]] | None = None
+    keep: PerPlayer[Annotated[list[Kept], between(0, PILE_ROOM)]] | None = None
     expect: ExpectedPosition | None = None
 
 
@@ -125,20 +236,20 @@ class GameForm(Form):
 
 
 class Diner(Part):
-    restaurateur: fields.RestaurateurName = None
+    restaurateur: RestaurateurName = None
     menu: Plate
-    leftovers: Items[fields.Held] = []
-    rumor_tokens: fields.RumorTokens = [None, None, None]
+    leftovers: Items[Held] = []
+    rumor_tokens: RumorTokens = [None, None, None]
 
 
 class EndingForm(Form):
-    critic: fields.CriticName
+    critic: CriticName
     rumors: Annotated[
-        list[fields.RumorName],
+        list[RumorName],
         length(
             lambda read: read.rules.setup.rumors_dealt,
             lambda read: read.rules.setup.rumors_dealt + 1,
-            ": one for each slot, and then Jamie's",
+            ": one for each slot, and then any extra one",
         ),
     ]
     players: Annotated[list[Diner], between(2, MOST_PLAYERS)]
@@ -146,9 +257,9 @@ class EndingForm(Form):
 
 
 class PlateForm(Form):
-    critic: fields.CriticName
-    restaurateur: fields.RestaurateurName = None
-    required: Annotated[list[fields.Food], between(1, FOODS)]
+    critic: CriticName
+    restaurateur: RestaurateurName = None
+    required: Annotated[list[Food], between(1, FOODS)]
     plate: Plate
     expect: ExpectedPlate | None = None
     #: A plate may break several rules, so the one that a record names is not compared.

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ...compiling import Record
-from ..kinds import CHEF_NAMES, CONSOLATION_BAG, NO_CARD, NOBODY, ZOUS, Due, Stage
-from ..locations import NOWHERE, SOUP_TRUCK, location_names
+from ...compiling import Struct
+from ..rulebook.locations import NOWHERE, SOUP_TRUCK, location_names
 from ..settings import Rules
-from ..tokens import BISQUE, LEAVE, SOUP, is_rumor
-from .notation import Serving, servings_on, tokens_of
-from .table_talk import cards_on_table, menu_line, result_lines
-from .words import (
+from ..state.kinds import CHEF_NAMES, CONSOLATION_BAG, NO_CARD, NOBODY, ZOUS, Due, Stage
+from ..state.tokens import BISQUE, LEAVE, SOUP, is_rumor
+from ..text.notation import Serving, servings_on, tokens_of
+from ..text.words import (
     card_in_words,
     card_name,
     challenge_in_words,
@@ -21,9 +20,10 @@ from .words import (
     servings_in_words,
     tokens_in_words,
 )
+from .table_lines import cards_on_table, menu_line, result_lines
 
 
-class Glance(NamedTuple):
+class Position(NamedTuple):
     """What a move may change. Each list but `priority` and `goods` is by seat."""
 
     due: int
@@ -36,12 +36,12 @@ class Glance(NamedTuple):
     draws_owed: list[int]
     soup: list[int]
     bisque: list[int]
-    carol_stars: list[int]
+    zous_stars: list[int]
     plate_stars: list[int]
 
 
 class Narrator:
-    def __init__(self, rules: Rules, match: Record, seats: int) -> None:
+    def __init__(self, rules: Rules, match: Struct, seats: int) -> None:
         self.lines: list[str] = []
         self.rules, self.seats = rules, range(seats)
         self.state, self.table, self.choice = match.state, match.state.table, match.choice
@@ -56,28 +56,28 @@ class Narrator:
             *(players[field] for field in ("draws_owed", "soup", "bisque")),
             *(players["stars"][source] for source in ("zous_chefs", "challenges")),
         )
-        self.before = self.now = self._glance()
+        self.before = self.now = self._position()
         self.zous_chef: str | None = None
         self.pantries: list[list[int]] = []
 
-    def _glance(self) -> Glance:
+    def _position(self) -> Position:
         table = self.table
         location = int(table["location"])
         goods = tokens_of(self.goods[location]) if location < len(self.places) else []
         numbers = int(table["due"]), int(table["seat"]), location, int(self.drawn["count"])
-        return Glance(*numbers, goods, *(each.tolist() for each in self.watched))
+        return Position(*numbers, goods, *(each.tolist() for each in self.watched))
 
     def _say(self, depth: int, text: str) -> None:
         self.lines.append("  " * depth + text)
 
     def tell_set_up(self, remarks: Mapping[int, str]) -> None:
-        self.now = self._glance()
+        self.now = self._position()
         self.lines += cards_on_table(self.rules, self.state, remarks)
         self._say(1, f"Priority, front first: {self._priority()}.")
 
     def tell_move(self) -> None:
         """Tell the move that the engine has just made."""
-        before, now = self.before, self.now = self.now, self._glance()
+        before, now = self.before, self.now = self.now, self._position()
         if before.due == Due.NEXT_ROUND:
             self._tell_stock()
         elif before.due == Due.PLAN and now.due != Due.PLAN:
@@ -101,12 +101,12 @@ class Narrator:
 
     def who_drew(self) -> int | None:
         """The player, if any, who drew from the bag in the move that is not yet told."""
-        return _first_fall(self.now.draws_owed, self._glance().draws_owed)
+        return _first_fall(self.now.draws_owed, self._position().draws_owed)
 
     def tell_standing(self) -> None:
         self._say(1, f"End of the round. Priority: {self._priority()}.")
         for seat in self.seats:
-            stars = counted(self.now.plate_stars[seat] + self.now.carol_stars[seat], "star")
+            stars = counted(self.now.plate_stars[seat] + self.now.zous_stars[seat], "star")
             held = tokens_in_words(holdings(self.table.players[seat], self.state.hands[seat].pantry))
             self._say(2, f"Player {seat} has {stars} and holds {held}.")
 
@@ -122,6 +122,10 @@ class Narrator:
     def _chef(self, seat: int) -> str:
         chef = self.chefs[seat]
         return f"Player {seat}'s {str(self.zous_chef).title() if chef == ZOUS else CHEF_NAMES[chef]}"
+
+    def _card(self, seat: int) -> str:
+        name = card_name(self.rules, "restaurateurs", self.table.players[seat].restaurateur)
+        return f"Player {seat}'s {name.title()}" if name else f"Player {seat}"
 
     def _tell_stock(self) -> None:
         table = self.table
@@ -162,7 +166,9 @@ class Narrator:
         before, now = self.before, self.now
         if now.location == len(self.places):
             if now.priority != before.priority:
-                self._say(1, f"Marcus moves his player forward. Priority: {self._priority()}.")
+                moves_up = self.table.effects["moves_up"]
+                movers = " and ".join(self._card(seat) for seat in self.seats if moves_up[seat])
+                self._say(1, f"Moving forward: {movers}. Priority: {self._priority()}.")
             return
         drawn = tokens_of(self.drawn)[before.drawn :]
         added = drawn[self.merchant_tokens :] if now.location == len(self.places) - 2 else drawn
@@ -200,7 +206,7 @@ class Narrator:
         drawn = tokens_of(self.drawn)[before.drawn :] if now.drawn > before.drawn else []
         drawer = _first_fall(before.draws_owed, now.draws_owed)
         if drawer is not None and now.location == len(self.places):
-            self._say(1, f"Marcus is in front, so player {drawer} draws {tokens_in_words(drawn)}.")
+            self._say(1, f"{self._card(drawer)} is in front, and draws {tokens_in_words(drawn)}.")
         elif drawer is not None:
             self._say(2, f"{self._chef(drawer)} draws {tokens_in_words(drawn)} from the bag.")
         elif drawn:
@@ -212,7 +218,7 @@ class Narrator:
                 self._say(2, f"{self._chef(seat)} has nothing, and gets {len(bowls)} soup as consolation.")
             elif bowls:
                 self._say(2, f"{self._chef(seat)} brings {tokens_in_words(bowls)}.")
-            if stars := now.carol_stars[seat] - before.carol_stars[seat]:
+            if stars := now.zous_stars[seat] - before.zous_stars[seat]:
                 self._say(2, f"{self._chef(seat)} earns {counted(stars, 'star')}.")
 
     def _tell_cooking(self) -> None:

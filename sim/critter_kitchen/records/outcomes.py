@@ -3,28 +3,28 @@
 from collections import Counter
 from typing import Any
 
-from ...compiling import Record
+from ...compiling import Struct
 from ...records.cases import differs, given_in
-from ..kinds import Rumor
-from ..scoring import rumor_in_play
+from ..rulebook.scoring import rumor_in_play
 from ..settings import Rules
-from ..state import RUMOR_CARDS, STAR_SOURCES
-from ..tokens import TOKEN_NAMES
+from ..state.kinds import Rumor
+from ..state.structs import RUMOR_CARDS, STAR_SOURCES
+from ..state.tokens import TOKEN_NAMES
+from ..text.notation import sorted_names
+from ..text.words import card_name, holdings
 from .forms import ExpectedPosition
-from .notation import sorted_names
-from .words import card_name, holdings
 
 #: An ending has no stars from these.
 EARLIER_SOURCES = ("challenges", "zous_chefs")
 
 
-def rumors_in_play(rules: Rules, state: Record) -> dict[int, str]:
+def rumors_in_play(rules: Rules, state: Struct) -> dict[int, str]:
     """The rumors' names, by slot from 0."""
     slots = [slot for slot in range(RUMOR_CARDS) if rumor_in_play(state, slot)]
     return {slot: str(card_name(rules, "rumors", state.rumors[slot])) for slot in slots}
 
 
-def final_result(rules: Rules, state: Record, leave_out: tuple[str, ...] = ()) -> dict[str, Any]:
+def final_result(rules: Rules, state: Struct, leave_out: tuple[str, ...] = ()) -> dict[str, Any]:
     results = state.result.players[: state.table.seats]
     paying = {
         slot: name
@@ -43,7 +43,7 @@ def final_result(rules: Rules, state: Record, leave_out: tuple[str, ...] = ()) -
     return {"players": players, "winner": int(results["rank"].argmin())}
 
 
-def position(state: Record) -> dict[str, Any]:
+def position(state: Struct) -> dict[str, Any]:
     """The position at the end of a round."""
     table = state.table
     players = table.players[: table.seats]
@@ -60,7 +60,7 @@ def position(state: Record) -> dict[str, Any]:
     }
 
 
-def failed_position(expected: ExpectedPosition | None, state: Record) -> str | None:
+def failed_position(expected: ExpectedPosition | None, state: Struct) -> str | None:
     """The first difference from a round's `expect`, to follow `round 3`."""
     if expected is None:
         return None

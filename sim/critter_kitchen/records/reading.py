@@ -4,21 +4,20 @@ from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 
-from ...compiling import Record
+from ...compiling import Struct
 from ...errors import InputError
 from ...names import find_name
+from ...protocol import Game
 from ...records.carried import RulesOfRecords
 from ...records.files import Entry
 from ...records.parts import Form, read_part, whole_number
 from ...rules.loading import RulesSource, SetOption
-from ..game import GAME
-from ..match import new_match
-from ..packing import bag_tokens
+from ..engine.packing import bag_tokens
+from ..engine.playing import new_match
 from ..settings import Rules
-from ..state import MOST_PLAYERS
+from ..state.structs import MOST_PLAYERS
 from .carried_rules import safe_changes
-from .fields import Context
-from .forms import EndingForm, GameForm, PlateForm
+from .forms import Context, EndingForm, GameForm, PlateForm
 
 _TELLING_KEYS: dict[type[Form], tuple[str, ...]] = {
     GameForm: ("rounds", "setup", "menus"),
@@ -27,39 +26,39 @@ _TELLING_KEYS: dict[type[Form], tuple[str, ...]] = {
 }
 
 
-class Box:
-    """One set of rules, with what is costly to work out from them for each record."""
+class RuleSet:
+    """The rules, with what is costly to work out from them for each record."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._matches: dict[int, Record] = {}
+        self._matches: dict[int, Struct] = {}
 
     @cached_property
     def tokens(self) -> Counter[int]:
         return Counter(bag_tokens(self.rules))
 
-    def match(self, seats: int) -> Record:
+    def match(self, seats: int) -> Struct:
         """A match for this many players. The next record uses it again."""
         if seats not in self._matches:
             self._matches[seats] = new_match(self.rules, seats)
         return self._matches[seats]
 
 
-class Boxes:
+class RuleSets:
     """The rules of each record in a file."""
 
-    def __init__(self, rules: RulesSource, set: SetOption) -> None:
-        self._rules = RulesOfRecords(GAME, rules, set, vet=safe_changes)
-        self._boxes: dict[int, Box] = {}
+    def __init__(self, game: Game, rules: RulesSource, set: SetOption) -> None:
+        self._rules = RulesOfRecords(game, rules, set, vet=safe_changes)
+        self._sets: dict[int, RuleSet] = {}
 
-    def of(self, entry: Entry) -> Box:
+    def of(self, entry: Entry) -> RuleSet:
         rules = self._rules.of(entry)
-        return self._boxes.setdefault(id(rules), Box(rules))
+        return self._sets.setdefault(id(rules), RuleSet(rules))
 
 
-def read_form(entry: Entry, box: Box) -> Form:
+def read_form(entry: Entry, rule_set: RuleSet) -> Form:
     model = _model_of(entry)
-    context = Context(box.rules, frozenset(box.tokens))
+    context = Context(rule_set.rules, frozenset(rule_set.tokens))
     players = entry.value("players")
     if model is GameForm and players is not None:
         try:
@@ -70,7 +69,7 @@ def read_form(entry: Entry, box: Box) -> Form:
         context = replace(context, seats=len(players))
     form = read_part(model, entry, context)
     if isinstance(form, GameForm):
-        _check_cookings(entry, form, box.rules)
+        _check_cookings(entry, form, rule_set.rules)
     if isinstance(form, PlateForm) and len({*form.required}) < len(form.required):
         raise entry.mistake(["required"], "it lists a type twice. Remove one.")
     return form

@@ -1,28 +1,53 @@
-"""Writes down a game as the engine plays it."""
+"""One game of a run, for `gamesim show`. It is written down and replayed, so words and record agree."""
 
-from collections.abc import Iterable
+import json
 from typing import Any
 
-from ...compiling import Record
-from ...records.files import FORMAT
-from ..game import GAME
-from ..kinds import CHEF_NAMES, CONSOLATION_BAG, Due
-from ..locations import location_names
-from ..rounds import count_chefs
+from ...compiling import Struct
+from ...errors import PlayError
+from ...protocol import Matchup, Story
+from ...records.files import FORMAT, Entry
+from ..engine.playing import Engine
+from ..rulebook.locations import location_names
+from ..rulebook.rounds import count_chefs
 from ..settings import Rules
-from ..tokens import RUMOR_SLOTS, TOKEN_NAMES, WILD_RUMOR
+from ..state.kinds import CHEF_NAMES, CONSOLATION_BAG, Due
+from ..state.tokens import RUMOR_SLOTS, TOKEN_NAMES, WILD_RUMOR
+from ..text.notation import servings_on, sorted_names, tokens_of
+from ..text.words import card_name
 from .carried_rules import changes_to_carry
-from .notation import servings_on, sorted_names, tokens_of
+from .forms import GameForm
 from .outcomes import final_result, position, rumors_in_play
-from .words import card_name
+from .reading import RuleSet, read_form
+from .replaying import replay_game
+
+_RIVAL = "rival"
 
 
-def record_game(rules: Rules, steps: Iterable[Record]) -> dict[str, Any]:
-    """The record of the game whose match `steps` yields before each step and at the end."""
+def tell_game(matchup: Matchup, game_number: int) -> Story:
+    record = _record_of(matchup, game_number)
+    place, rule_set = f"game {game_number}", RuleSet(matchup.rules)
+    game = read_form(Entry(record, place, 1, json.dumps(record)), rule_set)
+    assert isinstance(game, GameForm)
+    seated = [matchup.strategies[index] for index in matchup.seating(range(game_number, game_number + 1))[0]]
+    remarks = {
+        seat: strategy.label + ", gamesim's own unofficial solo rival" * (strategy.name == _RIVAL) + "."
+        for seat, strategy in enumerate(seated)
+    }
+    case = replay_game(game, rule_set, place, remarks)
+    if case.problem:
+        raise PlayError(
+            f"Played again, {case.problem} A Python rumor must depend on the meal alone.", game_number
+        )
+    return Story(case.lines, record)
+
+
+def _record_of(matchup: Matchup, game_number: int) -> dict[str, Any]:
+    rules: Rules = matchup.rules
     setup: dict[str, Any] = {}
     rounds: list[dict[str, Any]] = []
     menus: list[list[str]] = []
-    for match in steps:
+    for match in Engine(matchup).steps(game_number):
         state, table = match.state, match.state.table
         if rounds and "expect" not in rounds[-1] and table.due in (Due.NEXT_ROUND, Due.MENU):
             _end_round(state, rounds[-1])
@@ -35,7 +60,7 @@ def record_game(rules: Rules, steps: Iterable[Record]) -> dict[str, Any]:
             _note_choice(rules, table, match.choice, rounds[-1])
     changes = changes_to_carry(rules, rumors_in_play(rules, state).values())
     return {
-        "game": GAME.name,
+        "game": matchup.game.name,
         "format": FORMAT,
         **({"rules": changes} if changes else {}),
         "players": int(table.seats),
@@ -46,7 +71,7 @@ def record_game(rules: Rules, steps: Iterable[Record]) -> dict[str, Any]:
     }
 
 
-def _setup(rules: Rules, state: Record) -> dict[str, Any]:
+def _setup(rules: Rules, state: Struct) -> dict[str, Any]:
     def dealt(deck_name: str) -> list[str]:
         return [name for card in state[deck_name] if (name := card_name(rules, deck_name, card))]
 
@@ -67,7 +92,7 @@ def _setup(rules: Rules, state: Record) -> dict[str, Any]:
     }
 
 
-def _note_choice(rules: Rules, table: Record, choice: Record, played: dict[str, Any]) -> None:
+def _note_choice(rules: Rules, table: Struct, choice: Struct, played: dict[str, Any]) -> None:
     seat, locations, picks = int(table.seat), location_names(table.seats), played["picks"]
     if table.due == Due.PLAN:
         chefs = range(count_chefs(table, seat))
@@ -86,12 +111,12 @@ def _note_choice(rules: Rules, table: Record, choice: Record, played: dict[str, 
         played.setdefault("meals", []).append(plates)
 
 
-def _end_round(state: Record, played: dict[str, Any]) -> None:
+def _end_round(state: Struct, played: dict[str, Any]) -> None:
     played["draws"] = [TOKEN_NAMES[token] for token in tokens_of(state.bag.drawn)]
     if "meals" in played:
         played["keep"] = [sorted_names(tokens_of(hand.pantry)) for hand in state.hands[: state.table.seats]]
     played["expect"] = position(state)
 
 
-def _written(plate: Record) -> list[str]:
+def _written(plate: Struct) -> list[str]:
     return [str(serving) for serving in servings_on(plate)]

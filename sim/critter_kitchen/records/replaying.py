@@ -4,28 +4,30 @@ from collections import Counter, deque
 from collections.abc import Mapping
 
 from ...records.cases import Case, Illegal, failed_result
-from ..cooking import first_challenge
-from ..driver import play_on
-from ..kinds import CHEF_NAMES, CONSOLATION_BAG, CONSOLATION_SOUP, FAULT_RULES, ZOUS, Due, Fault
-from ..locations import NOWHERE, location_names
-from ..plates import is_served, plate_fault
-from ..tokens import LEAVE, TOKEN_NAMES
+from ..engine.driver import play_on
+from ..rulebook.cooking import first_challenge
+from ..rulebook.locations import NOWHERE, location_names
+from ..rulebook.plates import is_served, plate_fault
+from ..state.kinds import CHEF_NAMES, CONSOLATION_BAG, CONSOLATION_SOUP, ZOUS, Due, Fault
+from ..state.tokens import LEAVE, TOKEN_NAMES
+from ..text.notation import sorted_names, tokens_in, tokens_of, write_pile, write_plate
+from ..text.words import decision_in_words, holdings
 from .dealing import set_up_game
 from .forms import GameForm, Move, Round
 from .narrator import Narrator
-from .notation import sorted_names, tokens_in, tokens_of, write_pile, write_plate
 from .outcomes import failed_position, final_result
-from .reading import Box
+from .reading import RuleSet
 from .scoring import serve_menu
-from .words import decision_in_words, holdings
 
 _DRAW_FAULTS = (Fault.DRAW_MISSING, Fault.DRAW_NOT_IN_BAG, Fault.DRAW_NOT_ALLOWED)
 _TURN_RULE = "locations are shopped in order, by chefs who carry less first and then by priority"
 
 
-def replay_game(game: GameForm, box: Box, place: str, remarks: Mapping[int, str] | None = None) -> Case:
+def replay_game(
+    game: GameForm, rule_set: RuleSet, place: str, remarks: Mapping[int, str] | None = None
+) -> Case:
     """Check and tell a game. `remarks` say who played each seat."""
-    replay = _Replay(game, box)
+    replay = _Replay(game, rule_set)
     lines, problems, computed = replay.narrator.lines, replay.problems, None
     lines.append(f"Critter Kitchen for {game.players} players ({place})")
     try:
@@ -37,9 +39,9 @@ def replay_game(game: GameForm, box: Box, place: str, remarks: Mapping[int, str]
 
 
 class _Replay:
-    def __init__(self, game: GameForm, box: Box) -> None:
-        self.game, self.rules = game, box.rules
-        self.match = box.match(game.players)
+    def __init__(self, game: GameForm, rule_set: RuleSet) -> None:
+        self.game, self.rules = game, rule_set.rules
+        self.match = rule_set.match(game.players)
         self.state, self.table, self.choice = self.match.state, self.match.state.table, self.match.choice
         self.locations = location_names(game.players)
         self.narrator = Narrator(self.rules, self.match, game.players)
@@ -103,7 +105,7 @@ class _Replay:
         if fault in _DRAW_FAULTS:
             raise self._bad_draw(fault)
         if fault != Fault.NONE:
-            raise self._illegal(seat, f"{action}, but {FAULT_RULES[fault]}")
+            raise self._illegal(seat, f"{action}, but {fault.words}")
         self.narrator.tell_move()
 
     def _illegal(self, seat: int | None, what: str) -> Illegal:
@@ -114,7 +116,7 @@ class _Replay:
         bag = self.state.bag
         place = int(bag.drawn.count)
         token = "missing" if fault == Fault.DRAW_MISSING else TOKEN_NAMES[bag.script.tokens[place]]
-        return self._illegal(self.narrator.who_drew(), f"draws[{place}] is {token}, but {FAULT_RULES[fault]}")
+        return self._illegal(self.narrator.who_drew(), f"draws[{place}] is {token}, but {fault.words}")
 
     def _plan(self, played: Round) -> None:
         seat = int(self.table.seat)
@@ -136,7 +138,7 @@ class _Replay:
         has_left, self.has_left = self.has_left, None
         index, move = self.moves[0] if self.moves else (0, None)
         if move is None or move.player != seat or _decision_of(move) != due:
-            # A record need not list Anthony's soup for a chef who found nothing.
+            # A record need not list the choice of soup for a chef who found nothing.
             if due == Due.CONSOLATION and has_left != seat:
                 self.choice.option = CONSOLATION_SOUP
                 return self._step("takes soup")
@@ -176,16 +178,15 @@ class _Replay:
         rules, table = self.match.rules, self.table
         for number, servings in enumerate((played.meals or [])[seat]):
             place, plate = first_challenge(rules, table) + number, self.choice.plates[number]
-            restaurateur, required = table.players[seat].restaurateur, table.required_foods[place]
-            fault = plate_fault(rules, table.critic, restaurateur, required, plate)
+            fault = plate_fault(rules, table.effects[seat], table.required_foods[place], plate)
             if is_served(plate) and fault != Fault.NONE:
                 served = ", ".join(map(str, (servings or [])[:12]))
                 challenge = self.game.setup.challenges[place]
-                return self._illegal(seat, f"serves {served} for {challenge}, but {FAULT_RULES[fault]}")
+                return self._illegal(seat, f"serves {served} for {challenge}, but {fault.words}")
         named = [token for plate in (played.meals or [])[seat] for token in tokens_in(plate or [])]
         held = holdings(table.players[seat], self.state.hands[seat].pantry)
         lacking = sorted_names(Counter(named) - Counter(held))
-        what = f"serves more {', '.join(lacking)} than the pantry has, but {FAULT_RULES[Fault.NOT_HELD]}"
+        what = f"serves more {', '.join(lacking)} than the pantry has, but {Fault.NOT_HELD.words}"
         return self._illegal(seat, what) if lacking else None
 
     def _refrigerate(self, played: Round) -> None:

@@ -2,26 +2,27 @@
 
 from collections import Counter
 
-from ...compiling import Record, new_record
+from ...compiling import Struct, new_struct
 from ...records.cases import Case, Illegal, failed_result
-from ..driver import play_on
-from ..kinds import FAULT_RULES, Due, Fault
-from ..packing import food_set, pack_card
-from ..plates import is_plain_plate, plate_fault, plate_quality, plate_stars
-from ..python_rumors import take_rumor_failure
-from ..secrecy import start_asking
-from ..state import CARD, PLATE
-from ..tokens import ALLSPICE, BISQUE, FIRST_RUMOR, NOTHING, SOUP, TOKEN_NAMES, WILD_RUMOR
-from .dealing import lay_table
+from ..engine.driver import play_on
+from ..engine.packing import food_set
+from ..python_api.rumors import take_rumor_failure
+from ..rulebook.effects import fold_effects
+from ..rulebook.plates import is_plain_plate, plate_fault, plate_quality, plate_stars
+from ..rulebook.turn_order import start_asking
+from ..state.kinds import Due, Fault
+from ..state.structs import PLATE
+from ..state.tokens import ALLSPICE, BISQUE, FIRST_RUMOR, NOTHING, SOUP, TOKEN_NAMES, WILD_RUMOR
+from ..text.notation import Serving, tokens_in, write_pile, write_plate
+from ..text.words import card_in_words, counted, servings_in_words
+from .dealing import deal_face_up, lay_table
 from .forms import Diner, EndingForm, PlateForm
-from .notation import Serving, tokens_in, write_pile, write_plate
 from .outcomes import EARLIER_SOURCES, final_result
-from .reading import Box
-from .table_talk import cards_on_table, menu_line, result_lines
-from .words import card_in_words, counted, servings_in_words
+from .reading import RuleSet
+from .table_lines import cards_on_table, menu_line, result_lines
 
 
-def serve_menu(match: Record, seat: int, menu: list[Serving], when: str) -> None:
+def serve_menu(match: Struct, seat: int, menu: list[Serving], when: str) -> None:
     write_plate(menu, match.choice.menu)
     match.chosen = True
     play_on(match)
@@ -30,11 +31,11 @@ def serve_menu(match: Record, seat: int, menu: list[Serving], when: str) -> None
         raise Illegal(f"final scoring: the rumor {failure[0]} failed: {failure[1]}")
     if fault != Fault.NONE:
         served = ", ".join(map(str, menu[:12]))
-        raise Illegal(f"{when}, player {seat}: the menu is {served}, but {FAULT_RULES[fault]}.")
+        raise Illegal(f"{when}, player {seat}: the menu is {served}, but {fault.words}.")
 
 
-def score_ending(ending: EndingForm, box: Box, place: str) -> Case:
-    rules, match = box.rules, box.match(len(ending.players))
+def score_ending(ending: EndingForm, rule_set: RuleSet, place: str) -> Case:
+    rules, match = rule_set.rules, rule_set.match(len(ending.players))
     slots = rules.setup.rumors_dealt
     lines = [f"An ending for {len(ending.players)} players ({place})"]
     try:
@@ -42,7 +43,7 @@ def score_ending(ending: EndingForm, box: Box, place: str) -> Case:
         extra_rumor = ending.rumors[slots] if len(ending.rumors) > slots else None
         lay_table(rules, match, ending.critic, restaurateurs, ending.rumors[:slots], extra_rumor)
         lines += cards_on_table(rules, match.state, {})
-        _hand_out_tokens(ending, box, match.state)
+        _hand_out_tokens(ending, rule_set, match.state)
         start_asking(match.state, Due.MENU)
         for seat, player in enumerate(ending.players):
             lines.append(menu_line(match.state, seat, player.menu))
@@ -55,11 +56,11 @@ def score_ending(ending: EndingForm, box: Box, place: str) -> Case:
     return Case(lines, computed, difference and f"{place}: final scoring{difference}")
 
 
-def _hand_out_tokens(ending: EndingForm, box: Box, state: Record) -> None:
-    supply = box.tokens + Counter({ALLSPICE: box.rules.shopping.last_round_allspice})
+def _hand_out_tokens(ending: EndingForm, rule_set: RuleSet, state: Struct) -> None:
+    supply = rule_set.tokens + Counter({ALLSPICE: rule_set.rules.shopping.last_round_allspice})
     on_table: Counter[int] = Counter()
     for seat, diner in enumerate(ending.players):
-        _check_slots(diner, seat, box.rules.setup.rumors_dealt)
+        _check_slots(diner, seat, rule_set.rules.setup.rumors_dealt)
         pantry = sorted(token for token in (*tokens_in(diner.menu), *diner.leftovers) if token < FIRST_RUMOR)
         on_table.update([*pantry, *filter(None, diner.rumor_tokens)])
         for token in on_table - supply:
@@ -82,19 +83,21 @@ def _check_slots(diner: Diner, seat: int, slots: int) -> None:
             )
 
 
-def score_plate(form: PlateForm, box: Box, place: str) -> Case:
-    rules, packed = box.rules, box.match(2).rules
-    critic = pack_card(rules, "critics", form.critic) if form.critic else new_record(CARD)
-    owner = pack_card(rules, "restaurateurs", form.restaurateur) if form.restaurateur else new_record(CARD)
-    required, plate = food_set(form.required), new_record(PLATE)
+def score_plate(form: PlateForm, rule_set: RuleSet, place: str) -> Case:
+    rules, match = rule_set.rules, rule_set.match(2)
+    packed, table = match.rules, match.state.table
+    deal_face_up(rules, match, form.critic, [form.restaurateur])
+    fold_effects(packed, table)
+    effects, critic, owner = table.effects[0], table.critic, table.players[0].restaurateur
+    required, plate = food_set(form.required), new_struct(PLATE)
     write_plate(form.plate, plate)
 
-    fault = plate_fault(packed, critic, owner, required, plate)
+    fault = plate_fault(packed, effects, required, plate)
     quality, stars = None, 0
-    verdict = f"Not legal: {FAULT_RULES.get(fault)}."
+    verdict = f"Not legal: {fault.words}."
     if fault in (Fault.NONE, Fault.UNDER_THRESHOLD):
-        quality = plate_quality(packed, critic, owner, plate)
-        stars = plate_stars(packed, critic, owner, quality, is_plain_plate(required, plate))
+        quality = plate_quality(packed, effects, plate)
+        stars = plate_stars(packed, effects, quality, is_plain_plate(required, plate))
         verdict = (
             f"Quality {quality}: {counted(stars, 'star')}."
             if fault == Fault.NONE

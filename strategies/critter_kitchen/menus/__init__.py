@@ -6,20 +6,16 @@ The answer is exact unless the search runs out of its budget.
 
 import numpy as np
 
-from ....sim.compiling import Record, clear_record, copy_record, jit, record_type, scratch
-from ....sim.critter_kitchen.kinds import Rumor
-from ....sim.critter_kitchen.menu import menu_tokens
-from ....sim.critter_kitchen.piles import PILE, append
-from ....sim.critter_kitchen.plates import add_serving, clear_plate
-from ....sim.critter_kitchen.state import RUMOR_CARDS
-from ....sim.critter_kitchen.tokens import (
-    FOODS,
-    NOTHING,
-    is_rumor,
-)
+from ....sim.compiling import Struct, clear_struct, copy_struct, jit, scratch, struct_type
+from ....sim.critter_kitchen.rulebook.menu import menu_tokens
+from ....sim.critter_kitchen.rulebook.plates import add_serving, clear_plate
+from ....sim.critter_kitchen.state.kinds import Rumor
+from ....sim.critter_kitchen.state.piles import PILE, append
+from ....sim.critter_kitchen.state.structs import RUMOR_CARDS
+from ....sim.critter_kitchen.state.tokens import FOODS, NOTHING, is_rumor
 from ..courses import CONTESTS, add_known_rivals, expect_contests
-from ..hearsay import HEARSAY, gather_hearsay, rumor_stars, sketch_meal
-from ..shelf import NO_ITEM, SHELF, first_item, stock_shelf
+from ..inventory import INVENTORY, NO_ITEM, first_item, take_inventory
+from ..seen_rumors import SEEN_RUMORS, note_seen_rumors, rumor_stars, sketch_meal
 from .options import COURSES, list_options
 from .rumor_limits import minds_spices, most_paid, needs_every_course
 
@@ -30,10 +26,10 @@ _RUMOR_STEPS, _PYTHON_STEPS = 4, 5000
 QUALITY_DOUBT = 4.0
 _ROUNDING = 1e-9
 
-_MENU = record_type(options=(np.int64, FOODS), worth=np.float64)
-_SEARCH = record_type(
-    shelf=SHELF,
-    hearsay=HEARSAY,
+_MENU = struct_type(options=(np.int64, FOODS), worth=np.float64)
+_MENU_SEARCH = struct_type(
+    inventory=INVENTORY,
+    seen_rumors=SEEN_RUMORS,
     listed=COURSES,
     trial=_MENU,
     best=_MENU,
@@ -43,44 +39,44 @@ _SEARCH = record_type(
     steps_per_menu=np.int64,
 )
 # The search's place in one course, and what the courses before it have used and earned.
-_STOP = record_type(
+_STOP = struct_type(
     rank=np.int64,
     items=np.int64,
     full=np.bool_,
     net=np.float64,
     still_to_gain=np.float64,
 )
-_PATH = record_type(stops=(_STOP, FOODS))
+_PATH = struct_type(stops=(_STOP, FOODS))
 
 
 @jit
-def best_menu(view: Record, use_spices: bool, effort: float, menu: Record) -> None:
+def best_menu(view: Struct, use_spices: bool, effort: float, menu: Struct) -> None:
     """`effort` is the share of the budget to spend."""
-    search, tokens = scratch(_SEARCH), scratch(PILE)
+    search, tokens = scratch(_MENU_SEARCH), scratch(PILE)
     menu_tokens(view.table.players[view.table.seat], view.hand.pantry, tokens)
-    stock_shelf(view, tokens, True, use_spices, search.shelf)
-    gather_hearsay(view, True, search.hearsay)
-    sketch_meal(view, view.table.seat, view.hand.pantry, search.hearsay.ending.meals[view.table.seat])
+    take_inventory(view, tokens, True, use_spices, search.inventory)
+    note_seen_rumors(view, True, search.seen_rumors)
+    sketch_meal(view, view.table.seat, view.hand.pantry, search.seen_rumors.ending.meals[view.table.seat])
     contests = scratch(CONTESTS)
     expect_contests(view, 0.0, QUALITY_DOUBT, contests)
     add_known_rivals(view, contests)
     spices_matter = False
     for rumor in view.hand.rumors:
         spices_matter |= minds_spices(rumor)
-    list_options(view, search.shelf, contests, spices_matter, search.listed)
+    list_options(view, search.inventory, contests, spices_matter, search.listed)
 
     search.steps, search.steps_per_menu = int(_MOST_STEPS * effort), _RUMOR_STEPS
     search.most_from_rumors, search.most_if_full = 0.0, view.rules.seven_courses_stars
     for slot in range(RUMOR_CARDS):
-        if search.hearsay.slots >> slot & 1:
-            most = most_paid(view, search.shelf, search.listed, view.hand.rumors[slot])
+        if search.seen_rumors.slots >> slot & 1:
+            most = most_paid(view, search.inventory, search.listed, view.hand.rumors[slot])
             if needs_every_course(view.hand.rumors[slot]):
                 search.most_if_full += most
             else:
                 search.most_from_rumors += most
             if view.hand.rumors[slot].kind == Rumor.PYTHON:
                 search.steps_per_menu = _PYTHON_STEPS
-    clear_record(search.best)
+    clear_struct(search.best)
     search.best.worth = -np.inf
     _change_one_course_at_a_time(view, search)
     _try_every_menu(view, search)
@@ -88,7 +84,7 @@ def best_menu(view: Record, use_spices: bool, effort: float, menu: Record) -> No
 
 
 @jit
-def _change_one_course_at_a_time(view: Record, search: Record) -> None:
+def _change_one_course_at_a_time(view: Struct, search: Struct) -> None:
     """A first answer to beat, and a sound one should the full search not finish."""
     for food in range(FOODS):
         search.trial.options[food] = 0
@@ -111,15 +107,15 @@ def _change_one_course_at_a_time(view: Record, search: Record) -> None:
                 search.trial.options[food] = search.best.options[food]
         if sweep == 0:
             _consider(view, search)
-        if search.hearsay.slots == 0 or search.best.worth == worth_before:
+        if search.seen_rumors.slots == 0 or search.best.worth == worth_before:
             break
 
 
 @jit
-def _try_every_menu(view: Record, search: Record) -> None:
+def _try_every_menu(view: Struct, search: Struct) -> None:
     """Depth first, course by course, skipping whatever cannot beat the best so far."""
     path = scratch(_PATH)
-    clear_record(path.stops[0])
+    clear_struct(path.stops[0])
     path.stops[0].full = True
     _look_on(search, 0, path.stops[0])
     food = 0
@@ -149,7 +145,7 @@ def _try_every_menu(view: Record, search: Record) -> None:
 
 
 @jit
-def _look_on(search: Record, food: int, stop: Record) -> None:
+def _look_on(search: Struct, food: int, stop: Struct) -> None:
     """The most that the courses after this one could add, each with all the items that are left."""
     gain, full = 0.0, stop.full and search.listed.courses[food].count > 1
     for later in range(food + 1, FOODS):
@@ -159,43 +155,43 @@ def _look_on(search: Record, food: int, stop: Record) -> None:
         option = course.options[course.order[rank]]
         gain, full = gain + option.net, full and course.count > 1
     gain += search.most_from_rumors + search.most_if_full * int(full)
-    stop.still_to_gain = gain + search.listed.rents
+    stop.still_to_gain = gain + search.listed.scarcity_prices
 
 
 @jit
-def _consider(view: Record, search: Record) -> None:
-    meal = search.hearsay.ending.meals[view.table.seat]
+def _consider(view: Struct, search: Struct) -> None:
+    meal = search.seen_rumors.ending.meals[view.table.seat]
     worth = 0.0
     items = served = courses = 0
     for food in range(FOODS):
         option = search.listed.courses[food].options[search.trial.options[food]]
         worth, courses = worth + option.worth, courses + int(option.servings > 0)
         items, served = items | int(option.items), served | int(option.served)
-        copy_record(meal.courses[food], option.course)
+        copy_struct(meal.courses[food], option.course)
     if worth + search.most_from_rumors + search.most_if_full * int(courses == FOODS) <= search.best.worth:
         return
     if courses == FOODS:
         worth += view.rules.seven_courses_stars
-    if search.hearsay.slots != 0:
+    if search.seen_rumors.slots != 0:
         meal.courses_served, meal.served.count, meal.leftovers.count = courses, 0, 0
-        leftovers = ~items & (1 << int(search.shelf.count)) - 1
+        leftovers = ~items & (1 << int(search.inventory.count)) - 1
         while served != 0:
-            append(meal.served, search.shelf.items[first_item(served)].token)
+            append(meal.served, search.inventory.items[first_item(served)].token)
             served &= served - 1
         while leftovers != 0:
-            if not is_rumor(search.shelf.items[first_item(leftovers)].token):
-                append(meal.leftovers, search.shelf.items[first_item(leftovers)].token)
+            if not is_rumor(search.inventory.items[first_item(leftovers)].token):
+                append(meal.leftovers, search.inventory.items[first_item(leftovers)].token)
             leftovers &= leftovers - 1
-        worth += rumor_stars(view, search.hearsay)
+        worth += rumor_stars(view, search.seen_rumors)
         search.steps -= search.steps_per_menu
     if worth > search.best.worth + _ROUNDING:
         search.trial.worth = worth
-        copy_record(search.best, search.trial)
+        copy_struct(search.best, search.trial)
 
 
 @jit
-def _write_menu(search: Record, menu: Record) -> None:
-    items = search.shelf.items
+def _write_menu(search: Struct, menu: Struct) -> None:
+    items = search.inventory.items
     clear_plate(menu)
     for food in range(FOODS):
         option = search.listed.courses[food].options[search.best.options[food]]

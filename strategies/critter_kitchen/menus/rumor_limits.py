@@ -2,18 +2,15 @@
 
 import numpy as np
 
-from ....sim.compiling import Record, jit
-from ....sim.critter_kitchen.kinds import Rumor
-from ....sim.critter_kitchen.tokens import (
-    FOODS,
-    count_foods,
-)
-from ....sim.critter_kitchen.values import menu_value
-from ..shelf import count_items
+from ....sim.compiling import Struct, jit
+from ....sim.critter_kitchen.rulebook.effects import menu_value, own_effects
+from ....sim.critter_kitchen.state.kinds import Rumor
+from ....sim.critter_kitchen.state.tokens import FOODS, count_foods
+from ..inventory import count_items
 
 
 @jit
-def minds_spices(rumor: Record) -> bool:
+def minds_spices(rumor: Struct) -> bool:
     """Whether adding a spice to the menu could make this rumor pay less."""
     kind = rumor.kind
     by_quality = kind == Rumor.HIBERNATOR or kind == Rumor.PSYCHEDELIC_FLAVOR
@@ -21,13 +18,13 @@ def minds_spices(rumor: Record) -> bool:
 
 
 @jit
-def needs_every_course(rumor: Record) -> bool:
+def needs_every_course(rumor: Struct) -> bool:
     return rumor.kind == Rumor.PICKY or rumor.kind == Rumor.EXTREMELY_PAMPERED
 
 
 @jit
-def most_paid(view: Record, shelf: Record, listed: Record, rumor: Record) -> float:
-    """No menu from this shelf earns more from this rumor."""
+def most_paid(view: Struct, inventory: Struct, listed: Struct, rumor: Struct) -> float:
+    """No menu from this inventory earns more from this rumor."""
     kind, times = rumor.kind, 1
     if kind == Rumor.PYTHON:
         return np.inf
@@ -41,19 +38,19 @@ def most_paid(view: Record, shelf: Record, listed: Record, rumor: Record) -> flo
     elif kind == Rumor.TO_GO:
         times = int(view.hand.pantry.count // rumor.amount)
     elif kind == Rumor.WINE_CELLAR:
-        times = count_items(shelf.of_food[rumor.food])
+        times = count_items(inventory.of_food[rumor.food])
     elif kind == Rumor.UNSOPHISTICATED:
         times = FOODS
     elif kind == Rumor.SOMMELIER:
         times = count_foods(rumor.foods)
     elif kind == Rumor.MERCURIAL or kind == Rumor.VARIED_SERVINGS or kind == Rumor.VARIED_LEFTOVERS:
-        values, spread = _values_and_spread(view.table.critic, shelf)
+        values, spread = _values_and_spread(own_effects(view), inventory)
         times = spread if kind == Rumor.MERCURIAL else values
     return float(rumor.stars * times + rumor.bonus)
 
 
 @jit
-def _highest_top(course: Record) -> int:
+def _highest_top(course: Struct) -> int:
     top = 0
     for number in range(course.count):
         top = max(top, int(course.options[number].course.top))
@@ -61,12 +58,12 @@ def _highest_top(course: Record) -> int:
 
 
 @jit
-def _values_and_spread(critic: Record, shelf: Record) -> tuple[int, int]:
+def _values_and_spread(effects: Struct, inventory: Struct) -> tuple[int, int]:
     values = spread = 0
-    for number in range(shelf.ingredients):
-        value, is_new = menu_value(critic, shelf.items[number].token), True
+    for number in range(inventory.ingredients):
+        value, is_new = menu_value(effects, inventory.items[number].token), True
         for earlier in range(number):
-            gap = abs(value - menu_value(critic, shelf.items[earlier].token))
+            gap = abs(value - menu_value(effects, inventory.items[earlier].token))
             is_new, spread = is_new and gap > 0, max(spread, gap)
         values += int(is_new)
     return values, spread

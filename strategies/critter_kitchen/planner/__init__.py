@@ -1,9 +1,9 @@
 """The `planner` strategy and its styles."""
 
-from ....sim.compiling import Record, viewed_as
+from ....sim.compiling import Struct, viewed_as
 from ..built_in import BuiltIn
 from .decisions import decide_with_foresight
-from .weights import RESTRICTIONS, TASTE, Weights
+from .weights import RESTRICTIONS, STYLE, Weights
 
 
 class Planner(BuiltIn):
@@ -26,12 +26,12 @@ class Planner(BuiltIn):
     _decide = decide_with_foresight
     _weights = Weights()
 
-    def _pack_parameters(self, parameters: Record) -> None:
-        taste = viewed_as(parameters, TASTE)
+    def _pack_parameters(self, parameters: Struct) -> None:
+        style = viewed_as(parameters, STYLE)
         for name, weight in self._weights._asdict().items():
-            taste[name] = weight
-        taste.challenges, taste.critic, taste.rumors = self.challenges, self.critic, self.rumors
-        taste.noise, taste.without, taste.effort = self.noise, RESTRICTIONS.index(self.without), 1.0
+            style[name] = weight
+        style.challenges, style.critic, style.rumors = self.challenges, self.critic, self.rumors
+        style.noise, style.without, style.effort = self.noise, RESTRICTIONS.index(self.without), 1.0
 
 
 class ChallengeFirst(Planner):

@@ -2,35 +2,28 @@
 
 import numpy as np
 
-from ....sim.compiling import Record, clear_record, jit, record_type
-from ....sim.critter_kitchen.cooking import cooking_number, first_challenge
-from ....sim.critter_kitchen.holdings import soup_value
-from ....sim.critter_kitchen.kinds import Due, Restaurateur
-from ....sim.critter_kitchen.locations import count_locations
-from ....sim.critter_kitchen.menu import joins_freely
-from ....sim.critter_kitchen.state import MOST_PLATES, TIERS
-from ....sim.critter_kitchen.tokens import (
-    ALLSPICE,
-    FIRST_SPICE,
-    FOODS,
-    food_of,
-    includes,
-    is_ingredient,
-)
-from ....sim.critter_kitchen.values import menu_value, plate_value, spice_factor
+from ....sim.compiling import Struct, clear_struct, jit, struct_type
+from ....sim.critter_kitchen.rulebook.cooking import cooking_number, first_challenge
+from ....sim.critter_kitchen.rulebook.effects import fits_anything, menu_value, own_effects, plate_value
+from ....sim.critter_kitchen.rulebook.holdings import soup_value
+from ....sim.critter_kitchen.rulebook.locations import count_locations
+from ....sim.critter_kitchen.state.kinds import Due
+from ....sim.critter_kitchen.state.structs import MOST_PLATES, TIERS
+from ....sim.critter_kitchen.state.tokens import FIRST_SPICE, FOODS, food_of, includes, is_ingredient
 from ..courses import CONTESTS, add_known_rivals, chance, expect_contests
-from ..hearsay import HEARSAY, gather_hearsay, rumor_stars_for
+from ..seen_rumors import SEEN_RUMORS, note_seen_rumors, rumor_stars_for
 
-_HOLDING = record_type(
+_HOLDING = struct_type(
     plate_points=np.int32,
     top=np.int32,  # by its value in the menu
     second=np.int32,
     joined=np.int32,  # the value of those that join the course freely
+    stars=np.int32,  # the most that a card pays for one of them in the menu
     spices=np.int32,
 )
-_PANTRY = record_type(foods=(_HOLDING, FOODS), wild_spices=np.int64)
+_PANTRY = struct_type(foods=(_HOLDING, FOODS), wild_spices=np.int64)
 
-OUTLOOK = record_type(
+OUTLOOK = struct_type(
     pantry=_PANTRY,
     typical=np.float64,  # an ingredient's mean value
     point=np.float64,  # stars for a point of quality on a plate
@@ -45,12 +38,12 @@ OUTLOOK = record_type(
     full_menu=np.float64,  # what a missing course adds to the stars for serving all seven
     contests=CONTESTS,
     rumor_stars=np.float64,
-    hearsay=HEARSAY,
+    seen_rumors=SEEN_RUMORS,
 )
 
 
 @jit
-def look_ahead(view: Record, taste: Record, outlook: Record) -> None:
+def look_ahead(view: Struct, style: Struct, outlook: Struct) -> None:
     rules, table = view.rules, view.table
     _count_pantry(view, outlook.pantry)
     outlook.typical = rules.typical_value
@@ -64,10 +57,10 @@ def look_ahead(view: Record, taste: Record, outlook: Record) -> None:
     if outlook.cookings_left > 0 and table.due != Due.COOK and table.due != Due.KEEP:
         outlook.plates_seen = table.challenges_shown - first_challenge(rules, table)
         outlook.plates_unseen = rules.plates_per_cooking - outlook.plates_seen
-        _expect_plates(view, taste, outlook, outlook.plates_unseen + shopping_left)
+        _expect_plates(view, style, outlook, outlook.plates_unseen + shopping_left)
 
     outlook.full_menu = rules.seven_courses_stars
-    finds = outlook.rounds_to_menu / (outlook.rounds_to_menu + taste.course_wait)
+    finds = outlook.rounds_to_menu / (outlook.rounds_to_menu + style.course_wait)
     missing = 0
     for holding in outlook.pantry.foods:
         missing += int(holding.top == 0)
@@ -77,50 +70,51 @@ def look_ahead(view: Record, taste: Record, outlook: Record) -> None:
     # Until the last cooking is over, what the others hold says little about their menus.
     typical, contests = outlook.typical, outlook.contests
     if outlook.cookings_left > 0:
-        expect_contests(view, taste.rival_course * typical, taste.rival_doubt * typical, contests)
+        expect_contests(view, style.rival_course * typical, style.rival_doubt * typical, contests)
     else:
-        to_come = taste.rival_gain * typical * min(outlook.rounds_to_menu, 1.0)
-        expect_contests(view, to_come, taste.late_rival_doubt * typical, contests)
+        to_come = style.rival_gain * typical * min(outlook.rounds_to_menu, 1.0)
+        expect_contests(view, to_come, style.late_rival_doubt * typical, contests)
         add_known_rivals(view, contests)
 
-    outlook.hearsay.slots = 0
+    outlook.seen_rumors.slots = 0
     if table.round_number >= rules.cookings * rules.plates_per_cooking:
-        gather_hearsay(view, False, outlook.hearsay)
-        if outlook.hearsay.slots != 0:
-            outlook.rumor_stars = rumor_stars_for(view, outlook.hearsay, view.hand.pantry)
+        note_seen_rumors(view, False, outlook.seen_rumors)
+        if outlook.seen_rumors.slots != 0:
+            outlook.rumor_stars = rumor_stars_for(view, outlook.seen_rumors, view.hand.pantry)
 
 
 @jit
-def _count_pantry(view: Record, counts: Record) -> None:
-    critic, restaurateur = view.table.critic, view.table.players[view.table.seat].restaurateur
-    clear_record(counts)
+def _count_pantry(view: Struct, counts: Struct) -> None:
+    effects = own_effects(view)
+    clear_struct(counts)
     for place in range(view.hand.pantry.count):
         token = int(view.hand.pantry.tokens[place])
         if is_ingredient(token):
-            holding, value = counts.foods[food_of(token)], menu_value(critic, token)
-            holding.plate_points += plate_value(critic, restaurateur, token)
+            holding, value = counts.foods[food_of(token)], menu_value(effects, token)
+            holding.plate_points += plate_value(effects, token)
             holding.second = max(int(holding.second), min(int(holding.top), value))
             holding.top = max(int(holding.top), value)
-            holding.joined += value * int(joins_freely(critic, token))
-        elif token == ALLSPICE or restaurateur.kind == Restaurateur.JULIA:
+            holding.stars = max(int(holding.stars), int(effects.menu_stars[token]))
+            holding.joined += value * int(effects.joins_course[token])
+        elif fits_anything(effects, token):
             counts.wild_spices += 1
         else:
             counts.foods[token - FIRST_SPICE].spices += 1
 
 
 @jit
-def _expect_plates(view: Record, taste: Record, outlook: Record, rounds_left: float) -> None:
+def _expect_plates(view: Struct, style: Struct, outlook: Struct, rounds_left: float) -> None:
     """Each type's points are shared among the plates that need it, and more are still to come."""
     rules, table, me = view.rules, view.table, view.table.players[view.table.seat]
-    extra = spice_factor(rules, table.critic) - 1
-    reserve = taste.reserve if outlook.cookings_left == 1 else 0.0
+    extra = int(own_effects(view).spice_factor) - 1
+    reserve = style.reserve if outlook.cookings_left == 1 else 0.0
     flexible = soup_value(rules, me.soup, me.bisque) + outlook.pantry.wild_spices * outlook.typical * extra
-    outlook.doubt = (taste.doubt + taste.doubt_per_round * rounds_left) * outlook.typical / 4
+    outlook.doubt = (style.doubt + style.doubt_per_round * rounds_left) * outlook.typical / 4
     for plate in range(outlook.plates_seen):
         outlook.required[plate] = table.required_foods[first_challenge(rules, table) + plate]
     for plate in range(MOST_PLATES):
         outlook.quality[plate] = (
-            flexible / rules.plates_per_cooking + taste.income * outlook.typical * rounds_left
+            flexible / rules.plates_per_cooking + style.income * outlook.typical * rounds_left
         )
     for food in range(FOODS):
         holding, uses = outlook.pantry.foods[food], 0
@@ -134,13 +128,9 @@ def _expect_plates(view: Record, taste: Record, outlook: Record, rounds_left: fl
 
 
 @jit
-def expected_stars(view: Record, quality: float, doubt: float) -> float:
+def expected_stars(view: Struct, quality: float, doubt: float) -> float:
     """A plate's stars, each threshold blurred by the doubt about its quality."""
-    rules, restaurateur = view.rules, view.table.players[view.table.seat].restaurateur
-    stars, below = 0.0, 0
-    for tier in range(TIERS):
-        stars += (rules.tier_stars[tier] - below) * chance(quality - rules.thresholds[tier], doubt)
-        below = int(rules.tier_stars[tier])
-    if restaurateur.kind == Restaurateur.GRAHAM:
-        stars += restaurateur.bonus * chance(quality - restaurateur.quality, doubt)
+    effects, stars = own_effects(view), 0.0
+    for step in range(effects.steps):
+        stars += effects.step_stars[step] * chance(quality - effects.step_quality[step], doubt)
     return stars

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....sim.compiling import record_type
+from ....sim.compiling import struct_type
 
 #: What restricted play can forbid.
 RESTRICTIONS = ("nothing", "spices", "rumors", "zous-chefs", "merchant", "truck")
@@ -32,7 +32,7 @@ class Weights(NamedTuple):
     rival_gain: float = 0.96  # what that course gains in the last round
     late_rival_doubt: float = 1.0
     course_wait: float = 1.4  # the rounds that it takes to find a missing course
-    hearsay: float = 0.99  # of what it adds to the rumors seen
+    seen_rumors: float = 0.99  # of what it adds to the rumors seen
     # Other things to pick
     spice_hope: float = 0.94  # the ingredient that a spice may yet find, in typical ones
     spice: float = 0.91
@@ -75,11 +75,11 @@ class Weights(NamedTuple):
     kept_menu_spice: float = 0.58
     kept_spare: float = 0.053  # any other item, after the last cooking
     kept_last_soup: float = 0.077
-    kept_hearsay: float = 0.41
+    kept_seen_rumors: float = 0.41
 
 
 # The weights, and the style that bends them.
-TASTE = record_type(
+STYLE = struct_type(
     **dict.fromkeys((*Weights._fields, "challenges", "critic", "rumors", "noise"), np.float64),
     without=np.int64,
     effort=np.float64,  # the share of their budgets that the searches for plates and the menu may spend

@@ -6,20 +6,20 @@ The answer is exact unless a pantry is so large that a list or the search runs o
 
 import numpy as np
 
-from ....sim.compiling import Record, clear_record, copy_record, jit, record_type, scratch
-from ....sim.critter_kitchen.cooking import first_challenge
-from ....sim.critter_kitchen.plates import full_cooking_stars
-from ....sim.critter_kitchen.state import MOST_PLATES
-from ....sim.critter_kitchen.tokens import FOODS
-from ..shelf import STAR, add_up_course_leads, first_item, lost_courses
+from ....sim.compiling import Struct, clear_struct, copy_struct, jit, scratch, struct_type
+from ....sim.critter_kitchen.rulebook.cooking import first_challenge
+from ....sim.critter_kitchen.rulebook.effects import own_effects
+from ....sim.critter_kitchen.state.structs import MOST_PLATES
+from ....sim.critter_kitchen.state.tokens import FOODS
+from ..inventory import STAR, add_up_course_leads, first_item, lost_courses
 from .contenders import CONTENDERS, MOST_PAGES, PAGE, list_contenders, may_fit
 from .dishes import DISHES, list_dishes, write_dish
 from .ways import BISQUE_SHIFT, WAY, WAYS, fits, list_ways
 
 _MOST_STEPS = 1_000_000
 
-_ANSWER = record_type(worth=np.int64, ways=(WAY, MOST_PLATES))
-_COOKING = record_type(
+_ANSWER = struct_type(worth=np.int64, ways=(WAY, MOST_PLATES))
+_COOKING = struct_type(
     bowls=np.int64,
     bonus=np.int64,  # for serving every plate
     best=_ANSWER,
@@ -33,36 +33,36 @@ _COOKING = record_type(
 
 
 @jit
-def best_plates(view: Record, shelf: Record, effort: float, choice: Record) -> None:
+def best_plates(view: Struct, inventory: Struct, effort: float, choice: Struct) -> None:
     """`effort` is the share of the budget to spend."""
     rules, table, me = view.rules, view.table, view.table.players[view.table.seat]
     cooking = scratch(_COOKING)
-    add_up_course_leads(shelf)
+    add_up_course_leads(inventory)
     cooking.bowls = int(me.soup) | int(me.bisque) << BISQUE_SHIFT
     cooking.steps = int(_MOST_STEPS * effort)
-    cooking.bonus = full_cooking_stars(me.restaurateur) * STAR
+    cooking.bonus = int(own_effects(view).full_cooking_stars) * STAR
     for number in range(MOST_PLATES):
         in_play = number < rules.plates_per_cooking
         required = int(table.required_foods[first_challenge(rules, table) + number]) if in_play else 0
-        list_dishes(view, shelf, required, cooking.dishes[number])
-        list_ways(view, shelf, cooking.dishes[number], cooking.ways[number])
+        list_dishes(view, inventory, required, cooking.dishes[number])
+        list_ways(view, inventory, cooking.dishes[number], cooking.ways[number])
 
     # Plates together never gain more than they do apart, so their own gains bound the search.
     ceiling = int(cooking.bonus)
     for plate in cooking.ways:
         ceiling += int(plate.best_gain)
-    _serve_in_turn(view, shelf, cooking)
+    _serve_in_turn(view, inventory, cooking)
     if cooking.best.worth < ceiling:
-        _search(view, shelf, cooking, ceiling - int(cooking.best.worth))
+        _search(view, inventory, cooking, ceiling - int(cooking.best.worth))
 
     for number in range(rules.plates_per_cooking):
         way, plate = cooking.best.ways[number], choice.plates[number]
-        write_dish(view, shelf, cooking.dishes[number], way.dish, plate)
+        write_dish(view, inventory, cooking.dishes[number], way.dish, plate)
         plate.bisque, plate.soup = divmod(int(way.bowls), 1 << BISQUE_SHIFT)
 
 
 @jit
-def _serve_in_turn(view: Record, shelf: Record, cooking: Record) -> None:
+def _serve_in_turn(view: Struct, inventory: Struct, cooking: Struct) -> None:
     """A first answer to beat: each plate takes the best of what the earlier ones leave."""
     trial = scratch(_ANSWER)
     items, bowls = 0, int(cooking.bowls)
@@ -72,26 +72,26 @@ def _serve_in_turn(view: Record, shelf: Record, cooking: Record) -> None:
             way = plate.ways[candidate]
             better = (way.gain > best_gain) & fits(way, items, bowls)
             best, best_gain = candidate if better else best, int(way.gain) if better else best_gain
-        copy_record(trial.ways[number], plate.ways[best])
+        copy_struct(trial.ways[number], plate.ways[best])
         cooking.turns[number] = number
         items, bowls = items | int(plate.ways[best].items), bowls - int(plate.ways[best].bowls)
-    clear_record(cooking.best)
-    _consider(view, shelf, cooking, trial.ways[0], trial.ways[1], trial.ways[2])
+    clear_struct(cooking.best)
+    _consider(view, inventory, cooking, trial.ways[0], trial.ways[1], trial.ways[2])
 
 
 @jit
-def _shared_items(shelf: Record, cooking: Record, number: int) -> int:
+def _shared_items(inventory: Struct, cooking: Struct, number: int) -> int:
     """The items that the other plates could use, and the rest of their types, whose prices they affect."""
     items = 0
     for other in range(MOST_PLATES):
         items |= int(cooking.dishes[other].all_items) * int(other != number)
     for food in range(FOODS):
-        items |= int(shelf.of_food[food]) * int(shelf.of_food[food] & items != 0)
+        items |= int(inventory.of_food[food]) * int(inventory.of_food[food] & items != 0)
     return items
 
 
 @jit
-def _search(view: Record, shelf: Record, cooking: Record, slack: int) -> None:
+def _search(view: Struct, inventory: Struct, cooking: Struct, slack: int) -> None:
     # The index finds the last plate quickly, so that should be the one with the most ways.
     for number in range(MOST_PLATES):
         plate, turn = cooking.ways[number], 0
@@ -99,7 +99,11 @@ def _search(view: Record, shelf: Record, cooking: Record, slack: int) -> None:
             turn += int(cooking.ways[other].count * MOST_PLATES + other < plate.count * MOST_PLATES + number)
         cooking.turns[turn] = number
         list_contenders(
-            plate, slack, _shared_items(shelf, cooking, number), cooking.bonus > 0, cooking.contenders[turn]
+            plate,
+            slack,
+            _shared_items(inventory, cooking, number),
+            cooking.bonus > 0,
+            cooking.contenders[turn],
         )
 
     first, second, third = cooking.contenders[0], cooking.contenders[1], cooking.contenders[2]
@@ -113,11 +117,11 @@ def _search(view: Record, shelf: Record, cooking: Record, slack: int) -> None:
             cooking.thirds[page] = may_fit(third, page, way.items, bowls)
             if cooking.thirds[page] != 0:
                 best_third = int(third.ways[page * PAGE + first_item(cooking.thirds[page])].gain)
-        _search_seconds(view, shelf, cooking, way, min(best_third + third.grade_width, third.best_gain))
+        _search_seconds(view, inventory, cooking, way, min(best_third + third.grade_width, third.best_gain))
 
 
 @jit
-def _search_seconds(view: Record, shelf: Record, cooking: Record, first: Record, best_third: int) -> None:
+def _search_seconds(view: Struct, inventory: Struct, cooking: Struct, first: Struct, best_third: int) -> None:
     second, bowls = cooking.contenders[1], int(cooking.bowls - first.bowls)
     for page in range(second.pages):
         untried = may_fit(second, page, first.items, bowls)
@@ -128,16 +132,18 @@ def _search_seconds(view: Record, shelf: Record, cooking: Record, first: Record,
             if cooking.bonus + first.gain + way.gain + best_third + second.grade_width <= cooking.best.worth:
                 return
             if fits(way, first.items, bowls):
-                _search_thirds(view, shelf, cooking, first, way, best_third)
+                _search_thirds(view, inventory, cooking, first, way, best_third)
 
 
 @jit
 def _search_thirds(
-    view: Record, shelf: Record, cooking: Record, first: Record, second: Record, best_third: int
+    view: Struct, inventory: Struct, cooking: Struct, first: Struct, second: Struct, best_third: int
 ) -> None:
     third, items = cooking.contenders[2], int(first.items | second.items)
     bowls = int(cooking.bowls - first.bowls - second.bowls)
-    so_far = int(cooking.bonus + first.before_courses + second.before_courses) - lost_courses(shelf, items)
+    so_far = int(cooking.bonus + first.before_courses + second.before_courses) - lost_courses(
+        inventory, items
+    )
     if so_far + best_third <= cooking.best.worth:
         return
     for page in range(third.pages):
@@ -151,19 +157,19 @@ def _search_thirds(
             if so_far + way.gain + third.grade_width <= cooking.best.worth:
                 return
             if fits(way, items, bowls):
-                _consider(view, shelf, cooking, first, second, way)
+                _consider(view, inventory, cooking, first, second, way)
 
 
 @jit
 def _consider(
-    view: Record, shelf: Record, cooking: Record, first: Record, second: Record, third: Record
+    view: Struct, inventory: Struct, cooking: Struct, first: Struct, second: Struct, third: Struct
 ) -> None:
     worth = int(first.before_courses + second.before_courses + third.before_courses)
-    worth -= lost_courses(shelf, first.items | second.items | third.items)
+    worth -= lost_courses(inventory, first.items | second.items | third.items)
     if int(first.dish != 0) + int(second.dish != 0) + int(third.dish != 0) == view.rules.plates_per_cooking:
         worth += int(cooking.bonus)
     if worth > cooking.best.worth:
         cooking.best.worth = worth
-        copy_record(cooking.best.ways[cooking.turns[0]], first)
-        copy_record(cooking.best.ways[cooking.turns[1]], second)
-        copy_record(cooking.best.ways[cooking.turns[2]], third)
+        copy_struct(cooking.best.ways[cooking.turns[0]], first)
+        copy_struct(cooking.best.ways[cooking.turns[1]], second)
+        copy_struct(cooking.best.ways[cooking.turns[2]], third)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ....sim.compiling import Record, clear_record, copy_record, jit, record_type, scratch
-from ..shelf import MOST_ITEMS, first_item
+from ....sim.compiling import Struct, clear_struct, copy_struct, jit, scratch, struct_type
+from ..inventory import MOST_ITEMS, first_item
 from .ways import BISQUE_SHIFT, MOST_WAYS, WAY, fits
 
 #: A page of the index has a bit for each of this many contenders.
@@ -13,7 +13,7 @@ _GRADES = 32
 # More soup or bisque than this counts as plenty.
 _SOUPS, _BISQUES = 7, 3
 
-_INDEX = record_type(
+_INDEX = struct_type(
     listed=np.int64,
     items=np.int64,  # all that the page's contenders use
     using=(np.int64, MOST_ITEMS),
@@ -21,7 +21,7 @@ _INDEX = record_type(
     over_bisque=(np.int64, _BISQUES + 1),
 )
 # Roughly best first: no later way gains `grade_width` more than an earlier one.
-CONTENDERS = record_type(
+CONTENDERS = struct_type(
     count=np.int64,
     pages=np.int64,
     best_gain=np.int64,
@@ -29,11 +29,11 @@ CONTENDERS = record_type(
     ways=(WAY, PAGE * MOST_PAGES),
     index=(_INDEX, MOST_PAGES),
 )
-_SORTING = record_type(starts=(np.int32, _GRADES + 2), order=(np.int16, MOST_WAYS + 1))
+_SORTING = struct_type(starts=(np.int32, _GRADES + 2), order=(np.int16, MOST_WAYS + 1))
 
 
 @jit
-def may_fit(contenders: Record, page: int, items_used: int, bowls_left: int) -> int:
+def may_fit(contenders: Struct, page: int, items_used: int, bowls_left: int) -> int:
     """The contenders on this page that the index cannot rule out."""
     index = contenders.index[page]
     bisque, soup = divmod(bowls_left, 1 << BISQUE_SHIFT)
@@ -46,7 +46,7 @@ def may_fit(contenders: Record, page: int, items_used: int, bowls_left: int) -> 
 
 
 @jit
-def list_contenders(plate: Record, slack: int, shared: int, must_serve: bool, listed: Record) -> None:
+def list_contenders(plate: Struct, slack: int, shared: int, must_serve: bool, listed: Struct) -> None:
     """The ways within `slack` of the plate's best.
 
     A way is left out if another gains as much from no more soup and no other `shared` items.
@@ -63,7 +63,7 @@ def list_contenders(plate: Record, slack: int, shared: int, must_serve: bool, li
 
 
 @jit
-def _sort_roughly(plate: Record, slack: int, shift: int, sorting: Record) -> int:
+def _sort_roughly(plate: Struct, slack: int, shift: int, sorting: Struct) -> int:
     """Sort by counting each grade. Returns how many ways are within `slack`."""
     starts = sorting.starts
     for grade in range(_GRADES + 2):
@@ -80,13 +80,13 @@ def _sort_roughly(plate: Record, slack: int, shift: int, sorting: Record) -> int
 
 
 @jit
-def _grade(plate: Record, number: int, slack: int, shift: int) -> int:
+def _grade(plate: Struct, number: int, slack: int, shift: int) -> int:
     shortfall = int(plate.best_gain - plate.ways[number].gain)
     return shortfall >> shift if shortfall < slack else _GRADES
 
 
 @jit
-def _is_outdone(way: Record, shared: int, must_serve: bool, listed: Record) -> bool:
+def _is_outdone(way: Struct, shared: int, must_serve: bool, listed: Struct) -> bool:
     spared = shared & ~int(way.items)
     for page in range(listed.pages):
         untried = may_fit(listed, page, spared, way.bowls)
@@ -103,12 +103,12 @@ def _is_outdone(way: Record, shared: int, must_serve: bool, listed: Record) -> b
 
 
 @jit
-def _add(way: Record, shared: int, listed: Record) -> None:
+def _add(way: Struct, shared: int, listed: Struct) -> None:
     if listed.count == listed.pages * PAGE:
-        clear_record(listed.index[listed.pages])
+        clear_struct(listed.index[listed.pages])
         listed.pages += 1
     index, bit = listed.index[listed.pages - 1], 1 << int(listed.count - (listed.pages - 1) * PAGE)
-    copy_record(listed.ways[listed.count], way)
+    copy_struct(listed.ways[listed.count], way)
     listed.count += 1
     items = int(way.items) & shared
     index.listed, index.items = index.listed | bit, index.items | items

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ....sim.compiling import Record, clear_record, jit, record_type
-from ....sim.critter_kitchen.holdings import soup_value
-from ....sim.critter_kitchen.plates import full_cooking_stars, plate_stars
-from ....sim.critter_kitchen.state import TIERS
-from ....sim.critter_kitchen.tokens import count_foods
-from ..shelf import STAR
+from ....sim.compiling import Struct, clear_struct, jit, struct_type
+from ....sim.critter_kitchen.rulebook.effects import own_effects
+from ....sim.critter_kitchen.rulebook.holdings import soup_value
+from ....sim.critter_kitchen.rulebook.plates import plate_stars
+from ....sim.critter_kitchen.state.tokens import count_foods
+from ..inventory import STAR
 from .dishes import MOST_DISHES
 
 MOST_WAYS = 4096
@@ -15,7 +15,7 @@ MOST_WAYS = 4096
 BISQUE_SHIFT = 16
 _GUARDS = 1 << 15 | 1 << 31
 
-WAY = record_type(
+WAY = struct_type(
     items=np.int64,
     bowls=np.int32,
     gain=np.int32,  # stars, less the price of all that it uses
@@ -23,7 +23,7 @@ WAY = record_type(
     dish=np.int32,
 )
 # The first way is to serve nothing.
-WAYS = record_type(
+WAYS = struct_type(
     count=np.int64,
     best_gain=np.int64,
     ways=(WAY, MOST_WAYS + 1),
@@ -32,25 +32,23 @@ WAYS = record_type(
 
 
 @jit
-def fits(way: Record, items_used: int, bowls_left: int) -> bool:
+def fits(way: Struct, items_used: int, bowls_left: int) -> bool:
     return (way.items & items_used == 0) & ((bowls_left | _GUARDS) - int(way.bowls) & _GUARDS == _GUARDS)
 
 
 @jit
-def list_ways(view: Record, shelf: Record, listed: Record, plate: Record) -> None:
+def list_ways(view: Struct, inventory: Struct, listed: Struct, plate: Struct) -> None:
     """Each dish, with the least soup that takes it to each threshold."""
-    rules, critic, me = view.rules, view.table.critic, view.table.players[view.table.seat]
-    least_gain = -full_cooking_stars(me.restaurateur) * STAR
+    rules, effects, me = view.rules, own_effects(view), view.table.players[view.table.seat]
+    least_gain = -int(effects.full_cooking_stars) * STAR
     soup_worth, types, all_soup = int(rules.soup_worth), count_foods(listed.required), int(me.soup)
     pot = soup_value(rules, me.soup, me.bisque)
-    clear_record(plate.ways[0])
+    clear_struct(plate.ways[0])
     count = 1
-    for tier in range(TIERS + int(me.restaurateur.quality > 0)):
-        target = max(
-            int(rules.thresholds[tier] if tier < TIERS else me.restaurateur.quality), int(rules.thresholds[0])
-        )
-        usual_stars = plate_stars(rules, critic, me.restaurateur, target, False) * STAR
-        plain_stars = plate_stars(rules, critic, me.restaurateur, target, True) * STAR
+    for step in range(effects.steps):
+        target = max(int(effects.step_quality[step]), int(rules.thresholds[0]))
+        usual_stars = plate_stars(rules, effects, target, False) * STAR
+        plain_stars = plate_stars(rules, effects, target, True) * STAR
         near = 0
         for number in range(1, listed.count):
             dish = listed.dishes[number]
@@ -68,7 +66,9 @@ def list_ways(view: Record, shelf: Record, listed: Record, plate: Record) -> Non
                 plain = (soup + bisque == 0) & (dish.servings == types)
                 way = plate.ways[count]
                 gain = (
-                    (plain_stars if plain else usual_stars) - poured * int(shelf.soup_price) - int(dish.price)
+                    (plain_stars if plain else usual_stars)
+                    - poured * int(inventory.soup_price)
+                    - int(dish.price)
                 )
                 way.items, way.gain, way.before_courses = dish.items, gain, gain + dish.lost_courses
                 way.bowls, way.dish = soup | bisque << BISQUE_SHIFT, number

@@ -1,1 +1,0 @@
-"""The game in plain names, for users' own strategies and rumors."""

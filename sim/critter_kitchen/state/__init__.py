@@ -1,0 +1,1 @@
+"""How a game is stored: its tokens, its piles and the structs that hold them."""

@@ -1,0 +1,1 @@
+"""Tokens, servings and positions, as notation and in words."""

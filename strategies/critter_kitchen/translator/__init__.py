@@ -1,0 +1,1 @@
+"""Translates a user's `@compiled` strategy into machine code. Nothing built in depends on it."""
