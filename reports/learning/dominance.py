@@ -108,6 +108,11 @@ def _verdict(
     hunter: StoredTrial, counter: StoredTrial, found: dict[StoredTrial, pl.DataFrame], aim: Aim
 ) -> tuple[str, float]:
     best, shared = hunter.strategies[-1], _relied_on_by_all(counter, found[hunter], found[counter])
+    if aim.lead(hunter).high < 0:
+        return (
+            f"The hunt for a dominant way to play shows little: its player did not learn to match {best}.",
+            2.6,
+        )
     if not shared:
         return (
             "No dominant way to play was found: three trained players have no favourite in common.",

@@ -69,7 +69,7 @@ def _stage_sentence(stage: str, offers: pl.LazyFrame, table: pl.DataFrame) -> st
     if table[stage].is_null().all():
         return f"{stage.capitalize()} it has no choice to make."
     rows = {row["choice"]: row for row in table.iter_rows(named=True)}
-    named = []
+    named: list[str] = []
     for choice in favourites(offers.filter(pl.col("stage") == stage))[:_MOST_NAMED]:
         found = estimate_in(rows[choice], stage)
         share = f"taken on {found.value:.0%} of offers" if not named else f"{found.value:.0%}"

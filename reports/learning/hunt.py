@@ -120,6 +120,8 @@ def hunt_section(stored: StoredRun, main: StoredTrial) -> Section:
             f"{rival} can be exploited" if aim.is_ahead(lead) else f"No way to exploit {rival} was found"
         )
         text = f"{verdict}: one trained player {aim.says(main)}, which is {aim.says_lead(main)}."
+        if lead.high < 0:
+            text += f" It does not even match {rival} yet, so that shows little. Train on with --from."
     table = differences(main)
     cells = {"against": rival, **aim.cells(main), **lead.columns("lead"), "deals": lead.deals}
     formats = {"win_rate": ".1%", "even": ".1%", "score": ",.2f", "lead": f"+{aim.measure.spec}"}

@@ -139,7 +139,7 @@ def move_to_earlier(folder: Path, manifest: Manifest, staying: Container[str] = 
         home = unused(home)
     chunks = [path.relative_to(folder) for path in own_chunks(folder, manifest)]
     copies = [name for trial in manifest.trials for name in trial.strategy_files if name]
-    names = [*chunks, *copies, *manifest.files, *manifest.inherited, MANIFEST]
+    names: list[Path | str] = [*chunks, *copies, *manifest.files, *manifest.inherited, MANIFEST]
     move_files(folder, dict.fromkeys(names), home, staying)
     return home
 

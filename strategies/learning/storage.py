@@ -106,7 +106,7 @@ def _adapter(name: str) -> TypeAdapter[Any]:
     """For a field of `Encoding`. A mapping is stored as pairs, since JSON's keys can only be text."""
     kind = get_type_hints(Encoding)[name]
     if isinstance(getattr(Encoding(), name), Mapping):
-        kind = list[tuple[*get_args(kind)]]  # type: ignore[misc, valid-type]
+        kind = list[tuple[*get_args(kind)]]  # type: ignore[misc]
     return TypeAdapter(kind, config=ConfigDict(allow_inf_nan=False))
 
 

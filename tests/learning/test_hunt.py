@@ -26,6 +26,11 @@ def test_the_best_strategy_is_not_exploited(market):
     assert result.findings[0].startswith("No way to exploit coins was found")
 
 
+def test_a_hunter_that_has_not_learned_yet_clears_nobody(market):
+    result = gamesim.learn(market, games=1, against="coins", set="gem=-5", **QUICK)
+    assert result.table("exploits")["lead_high"][0] < 0 and "shows little" in result.findings[0]
+
+
 def test_a_rival_may_be_another_file_of_the_same_name(market, learnt):
     (market.parent / "player.npz").write_bytes((learnt.folder / "player.npz").read_bytes())
     result = gamesim.learn(market, games=20, against="player.npz", **QUICK)

@@ -145,7 +145,7 @@ def test_a_strategy_for_another_game_is_refused(pig):
 
 def test_the_list_gives_names_ideas_and_parameters():
     rows = {row["strategy"]: row for row in list_strategies(PIG).to_dicts()}
-    assert list(rows) == ["random", "search", "hold"]
+    assert list(rows) == ["random", "search", "learned", "hold"]
     assert rows["hold"]["description"].startswith("Rolls until")
     assert rows["hold"]["parameters"] == "at=20"
     assert "as adult, but age=8" in list_strategies("ratto-zakko")["parameters"].to_list()

@@ -65,7 +65,7 @@ def test_a_module_and_an_entry_point_load(pig, tmp_path, monkeypatch):
     install(tmp_path, monkeypatch, "[gamesim.strategies]\nsaver = plugged.bots:Hoarder\nbroken = gone:Bot\n")
     assert load_strategy(pig, "plugged.bots:Hoarder:at=3").label == "Hoarder:at=3"
     assert load_strategy(pig, "saver:at=3").reference == "plugged.bots:Hoarder:at=3"
-    assert list(named_strategies(pig)) == ["random", "search", "hold", "saver"]
+    assert list(named_strategies(pig)) == ["random", "search", "learned", "hold", "saver"]
     with pytest.raises(InputError, match="Cannot load the installed 'broken'"):
         load_strategy(pig, "broken")
 
