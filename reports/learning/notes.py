@@ -13,6 +13,6 @@ def notes_on_players(stored: StoredRun) -> list[str]:
     if learnable and {label for trial in trials for label in trial.strategies} == {"random"}:
         return [
             "Random players say little about how people play. With --strategy learned, gamesim first trains "
-            "players on your rules, once, in a minute or so."
+            "players on your rules, and keeps them."
         ]
     return []
