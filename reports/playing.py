@@ -12,11 +12,11 @@ from ..sim.catalog import find_game
 from ..sim.errors import InputError, unknown
 from ..sim.inputs import parse_count
 from ..sim.names import normalised
+from ..sim.option_survey import counting
 from ..sim.protocol import Matchup
 from ..sim.rules import load_rules
 from ..sim.runs import Run, open_run
 from ..sim.steps import StepGame
-from ..sim.steps.option_survey import counting
 from ..sim.strategy import Strategy
 from ..strategies.catalog import seat_strategies
 from ..strategies.learning.learned import PolicyUser

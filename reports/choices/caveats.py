@@ -21,7 +21,7 @@ def caveats(main: StoredTrial, scale: Scale) -> list[str]:
     if main.entry.strategy_files and not who.startswith("search"):
         players = (
             f"These figures rest on one training of {who}, and are not shown to be robust: it may have "
-            "missed a use for a card. Another --seed gives an independent training."
+            "missed a use for a card. With `learned`, another --seed trains independently."
         )
     else:
         players = (

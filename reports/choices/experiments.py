@@ -6,9 +6,9 @@ from typing import Any
 import polars as pl
 
 from ...sim.errors import InputError
+from ...sim.option_survey import Survey, survey, survey_with
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
-from ...sim.steps.option_survey import Survey, survey, survey_with
 from .. import wording
 from ..measures.taken import main_choices
 from ..playing import PlayOptions, open_play

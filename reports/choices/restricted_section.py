@@ -43,7 +43,7 @@ def restricted_section(stored: StoredRun) -> Section:
         style.dots(ax, frame, "without", change, spec=scale.spec, reference=0, margin=scale.margin)
         ax.set(xlabel=f"Change in {scale.words} (the band is too little to matter)", ylabel="Without")
 
-    title = f"What changes for {scale.who} that goes without"
+    title = f"What going without does to {scale.who}"
     note = (
         "A change is from the same deals with nobody restricted. Knows says whether the player trained under "
         f"the ban. The score's change is in {'score' if scale.together else 'lead over the best rival'}. A "

@@ -13,9 +13,9 @@ import polars as pl
 from ...sim.catalog import find_game
 from ...sim.errors import InputError
 from ...sim.notices import say
+from ...sim.option_survey import Survey, check_has_options
 from ...sim.protocol import ChoiceStudy, Matchup
 from ...sim.runs import Run, StoredTrial, Trial
-from ...sim.steps.option_survey import Survey, check_has_options
 from ...strategies.catalog import roster
 from ...strategies.learning.learned import Learned, PolicyUser
 from .. import wording

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import polars as pl
 
+from ...sim.option_survey import counting
 from ...sim.protocol import Matchup
 from ...sim.runs import Run, StoredRun, StoredTrial, Trial
 from ...sim.steps.openspiel import SpielGame
-from ...sim.steps.option_survey import counting
 from ...strategies.general import Random
 from ...strategies.learning.course import Course
 from ...strategies.learning.learned import Learned, SavedPlayer

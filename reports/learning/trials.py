@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...sim.option_survey import counting
 from ...sim.protocol import Matchup
 from ...sim.runs import Run, Trial
-from ...sim.steps.option_survey import counting
 from ...sim.strategy import Strategy
 from ...sim.verifying.quick import imagines
 from ...strategies.catalog import load_strategies, roster

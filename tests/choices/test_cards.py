@@ -9,6 +9,7 @@ from choice_games import SHEET, First, Grid, Script, Treadmill, covers, rows_of,
 from own_game_helpers import EXAMPLES, matchup_of
 
 import gamesim
+from gamesim.reports.choices import sizes
 from gamesim.reports.choices.flags import Rated, flagged
 from gamesim.reports.choices.sizes import Need, Sizes
 from gamesim.reports.choices.worth import Scale, Worth
@@ -88,6 +89,17 @@ def test_a_learned_player_trains_under_the_ban_beside_controls():
     files = {trial.variant: trial.entry.strategy_files for trial in result._stored.trials}
     assert len({files[name][0] for name in (None, "without take ace", "control 1", "control 2")}) == 4
     assert files["without take ace"][1] == files["control 1"][1] == files[None][0]
+
+
+def test_at_default_sizes_a_learned_run_repeats_and_resumes(monkeypatch):
+    monkeypatch.setattr(sizes, "_MOVES", 40_000)
+    game, options = write_pick(), {"strategy": "learned:games=600", "games": None}
+    first = cards(game, **options)
+    games = {trial.variant: trial.games for trial in first._stored.trials}
+    assert games["control 1"] == games["without take ace"] and sum(games.values()) < 40_000 / 12
+    table = first.table("choices")
+    assert table["choice"][0] == "take ace"
+    assert cards(game, resume=True, **options).table("choices").equals(table)
 
 
 def test_a_co_operative_table_goes_without_together():
@@ -176,15 +188,15 @@ def test_flags(taken, late, loss, score_loss, flag):
 
 
 def test_default_sizes_keep_to_the_budget_and_favour_what_is_in_doubt():
-    sizes = Sizes(matchup_of(Treadmill), decisions_per_game=190, given=None)
+    plan = Sizes(matchup_of(Treadmill), decisions_per_game=190, given=None)
     clear, close = Estimate(0.4, 0.33, 0.47), Estimate(0.02, -0.05, 0.09)
     needs = {f"close {n}": Need(close, True, False) for n in range(20)}
-    games = sizes.bans(
+    games = plan.bans(
         needs | {"clear": Need(clear, True, False), "minor": Need(close, True, True)}, 100, 0.03
     )
     assert games["close 0"] > 2 * max(games["clear"], games["minor"])
-    tries, minor_tries = sizes.tries(21, 1)
-    played = 23 * sizes.pilot(22) + sizes.main + sum(games.values()) + 2 * games["close 0"]
+    tries, minor_tries = plan.tries(21, 1)
+    played = 23 * plan.pilot(22) + plan.main + sum(games.values()) + 2 * games["close 0"]
     assert 19_000 < played + 22 * tries + 2 * minor_tries < 20_200
 
 

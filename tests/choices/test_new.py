@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import gamesim
+from gamesim.cli import app
+from gamesim.reports.program.console import run_program
 
 
 @pytest.mark.parametrize("name", ["my-game", 'games/Café "7"', "class"])
@@ -15,7 +17,7 @@ def test_the_game_works_and_has_its_name(name):
 
 
 def test_the_game_has_no_fault_and_its_limits_can_be_checked():
-    gamesim.new("town")
+    assert run_program(app, ["new", "town"]) == 0
     assert not gamesim.verify("town/game.py", games=20).problems
     result = gamesim.check("town/balance.toml", strategy="random", games=300, jobs=1, report=False)
     assert len(result._stored.notes["limits"][0]["readings"]) == 8

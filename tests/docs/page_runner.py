@@ -23,6 +23,8 @@ import gamesim
 from gamesim.cli import app
 from gamesim.reports.program.console import run_program
 from gamesim.sim.inputs import parse_count
+from gamesim.strategies.learning.course import Course
+from gamesim.strategies.learning.learned import Learned
 
 GAMES = 24
 PLAYING = "audit cards check compare restrict run sweep tournament tune verify".split()
@@ -57,6 +59,7 @@ def cut_down():
         return gamesim.__getattr__("show")(folder, number, *arguments, **options)
 
     vars(gamesim).update({name: with_few_games(name) for name in PLAYING}, show=show)
+    Learned._course = property(lambda player: Course(min(player.games or GAMES, GAMES), player.training))
 
 
 def run_page(page):

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from io import StringIO
 from typing import Any, get_args
 
-from ..errors import InputError, PlayError, unknown
-from ..names import find_name, normalised
-from ..protocol import ChoiceStudy, Game, Grouping, Matchup
-from ..watching import read_time_limit, watching
-from .choice_names import Choice, ChoiceNames, choice_names
-from .game import StepGame
-from .player import Player
-from .playthrough import Playthrough
-from .reading import checked_options
+from .errors import InputError, PlayError, unknown
+from .names import find_name, normalised
+from .protocol import ChoiceStudy, Game, Grouping, Matchup
+from .steps.choice_names import Choice, ChoiceNames, choice_names
+from .steps.game import StepGame
+from .steps.player import Player
+from .steps.playthrough import Playthrough
+from .steps.reading import checked_options
+from .watching import read_time_limit, watching
 
 #: Past this many choices that name no card, options are grouped more coarsely.
 MOST_CHOICES = 150
