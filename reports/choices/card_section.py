@@ -64,7 +64,7 @@ def _rated(stored: StoredRun, main: StoredTrial, scale: Scale) -> list[Rated]:
         choices.append(Rated(row, name in mains, worth, *tried.get(name, ())))
 
     def order(one: Rated) -> tuple[float, ...]:
-        figures = one.worth.loss.value, one.worth.score_loss.value, one.taken.value
+        figures = one.worth.loss.value, one.worth.score_loss.value, one.edge.value
         return tuple(math.inf if math.isnan(figure) else -figure for figure in figures)
 
     return sorted(flagged(choices, scale), key=order)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+import numpy as np
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
@@ -29,7 +30,7 @@ from ..statistics.intervals import student_interval, unseen_variance
 #: A trial's tag `part`. One that is `WITHOUT` also has `choice` and `knows`.
 PILOT, WITHOUT, CONTROL, TRIES = "pilot", "without", "control", "tries"
 
-#: Wider than the usual 1 point, which two trainings of one player can differ by.
+#: Wider than the usual 1 point, to leave room for the luck of a player's training.
 _WIN_MARGIN = 0.03
 #: The margin is at most this part of the win rate, or else this part of the score's spread.
 _OF_WIN_RATE, _OF_SPREAD = 0.2, 0.1
@@ -68,8 +69,8 @@ class Scale:
         """`31.0 points of win rate (27.9 to 34.1)`."""
         if not self.in_wins:
             return wording.with_interval(found.value, found.low, found.high, ",.2f", self.score_unit)
-        ends = (100 * end for end in (found.value, found.low, found.high))
-        return wording.with_interval(*ends, spec=".1f", unit="points of win rate")
+        value, low, high = (100 * end for end in (found.value, found.low, found.high))
+        return wording.with_interval(value, low, high, ".1f", "points of win rate")
 
 
 @dataclass(frozen=True)
@@ -175,8 +176,8 @@ def _training_noise(controls: Sequence[StoredTrial], scale: Scale) -> list[float
 
 
 def _mean(found: Sequence[Figure]) -> Figure:
-    value, gradient = sum(one.value for one in found), sum(one.gradient for one in found)
-    return replace(found[0], value=value / len(found), gradient=gradient / len(found))
+    gradient = np.mean([one.gradient for one in found], axis=0)
+    return replace(found[0], value=sum(one.value for one in found) / len(found), gradient=gradient)
 
 
 def _widened(loss: Figure, noise: float) -> Estimate:

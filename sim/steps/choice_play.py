@@ -18,7 +18,7 @@ from .playthrough import Playthrough
 from .reading import checked_options
 from .state import State
 
-_KEYS = {"game": pl.Int64, "deal": pl.Int64, "seat": pl.Int32}
+_KEYS: dict[str, Any] = {"game": pl.Int64, "deal": pl.Int64, "seat": pl.Int32}
 _OFFERS = _KEYS | {"strategy": pl.String, "stage": pl.String, "choice": pl.String, "card": pl.String}
 _OFFERS |= {"offered": pl.Int32, "taken": pl.Int32, "by_chance": pl.Float64, "first_of_card": pl.Boolean}
 _TRIES = _KEYS | {"choice": pl.String, "win_change": pl.Float64, "lead_change": pl.Float64}
