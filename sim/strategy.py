@@ -3,24 +3,21 @@
 import hashlib
 import math
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from .copying import clone
 from .errors import InputError
+from .memo import remembered
 from .names import match_name
 from .parameters import converted, written
 from .plugins import fingerprint, reference_of
 
 _NOT_PARAMETERS = ("name", "limits", "choices")
 _KINDS = (bool, int, float, str)
-
-_Lookup = Callable[[type], dict[str, type]]
-_once_per_class: Callable[[_Lookup], _Lookup] = lru_cache(maxsize=256)
 
 
 class Strategy:
@@ -143,7 +140,7 @@ class Strategy:
         return f"<strategy {self.label}>"
 
 
-@_once_per_class
+@remembered
 def _parameter_kinds(strategy: type) -> dict[str, type]:
     """Each parameter's type, which is that of its first default: `greed = 2` may override `greed = 1.5`."""
     kinds: dict[str, type] = {}
@@ -154,7 +151,7 @@ def _parameter_kinds(strategy: type) -> dict[str, type]:
     return kinds
 
 
-@_once_per_class
+@remembered
 def _class_memory(strategy: type) -> dict[str, type]:
     """Class attributes such as `seen = []`, which all games would otherwise share. CONSTANTS are left out."""
     attributes = {key: value for base in reversed(strategy.__mro__) for key, value in vars(base).items()}

@@ -128,7 +128,7 @@ def _late_imports(
         if (home, statement) not in known and (is_own or own_file_for(statement)):
             # An import that fails matters only if play reaches it, and is reported then.
             with suppress(Exception, SystemExit):
-                importer = function.__builtins__["__import__"]  # type: ignore[attr-defined]
+                importer = function.__builtins__["__import__"]
                 module = importer(statement.name, function.__globals__, None, *statement[1:])
                 send_by_value(module)
                 yield (home, statement), module

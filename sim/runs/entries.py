@@ -108,7 +108,8 @@ def trial_difference(stored: TrialEntry, asked: TrialEntry) -> str | None:
     if (stored.game.version, stored.game.fingerprint) != (asked.game.version, asked.game.fingerprint):
         return f"the code of {asked.game.title} has changed since"
     if edited := edited_strategy(stored, asked):
-        return f"the code {'or the file ' * any(stored.strategy_files)}of the strategy {edited} has changed since"
+        part = "code or the file" if any(stored.strategy_files) else "code"
+        return f"the {part} of the strategy {edited} has changed since"
     if any(getattr(stored, key) != getattr(asked, key) for key in _SEATING):
         return "its games are seated or paired in another way"
     studies = [entry.model_dump(mode="json", include={"choices"}) for entry in (stored, asked)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from math import fsum
 from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
+from ..memo import remembered
 from .reading import GameFault, per_seat, shown, totals
 from .state import State
 
@@ -36,7 +36,7 @@ class Ending:
         return not any(self.wins) or all(win == 1 for win in self.wins)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def hooks_of(state_class: type[State]) -> dict[str, SeatMethod]:
     """The methods marked `@outcome`, `@team` and `@faction`. A subclass may override one, or mark another."""
     hooks = {}

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -96,7 +96,7 @@ def totals(state: State, seats: int) -> list[float]:
 def number(value: Any, what: str) -> float:
     """A score or a measure, which must be a finite number."""
     if type(value) is int or type(value) is float or isinstance(value, Real | np.bool_):
-        if -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
+        if -LARGEST_NUMBER <= cast(float, value) <= LARGEST_NUMBER:
             return float(value)
         if value == value and abs(value) != math.inf:
             raise GameFault(f"gives a huge number as {what}. Keep it within ±{LARGEST_NUMBER:g}")

@@ -11,11 +11,11 @@ The function checks every part. A view of another shape goes to `clone`, and the
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import gcd
 from typing import Any
 
 from ..copying import UNCHANGING, clone, is_flat, is_plain
+from ..memo import remembered
 
 _MOST_REWRITES = 30
 _MOST_PARTS = 100
@@ -36,8 +36,8 @@ class ViewCopier:
         return clone(view, {id(rules): own_rules})
 
 
-@lru_cache(maxsize=64)
-def view_copier(state_class: type, seats: int) -> ViewCopier:
+@remembered
+def view_copier(state_class: Any, seats: int) -> ViewCopier:
     """The copier for this game's views, whose shape often depends on the number of seats."""
     return ViewCopier()
 
@@ -84,7 +84,7 @@ class _Writer:
             f"    return {copy.splitlines()[-1]}",
         ]
         tools = {"UNCHANGING": UNCHANGING, "clone": clone, "is_flat": is_flat, "gcd": gcd, "misfit": misfit}
-        names = self._constants | tools | {"new": object.__new__}
+        names: dict[str, Any] = self._constants | tools | {"new": object.__new__}
         exec(compile("\n".join(source), __file__, "exec"), names)
         return names["copy"]
 

@@ -89,7 +89,12 @@ class Encoding:
             [(len(np.unique(column)) - 1, coarseness[slot]) for slot, column in kept.items()]
         ).reshape(-1, 2)
         steps = next(
-            (most for most in range(_MOST_STEPS, 0, -1) if _steps_used(*gaps.T, most) <= _STEP_INPUTS), 0
+            (
+                most
+                for most in range(_MOST_STEPS, 0, -1)
+                if _steps_used(gaps[:, 0], gaps[:, 1], most) <= _STEP_INPUTS
+            ),
+            0,
         )
         added = [
             (slot, start, scale, low, high, np.clip((column - start) * scale, low, high).mean())

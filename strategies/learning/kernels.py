@@ -21,7 +21,12 @@ ENTRY = np.dtype([("row", "i4"), ("slot", "i4"), ("factor", "f4")])
 MEAN_SHARE, SQUARE_SHARE = np.float32(0.1), np.float32(0.01)
 
 _ZERO, _LARGEST = np.float32(0), np.float32(12)
-_OPTIONS = {"cache": True, "nogil": True, "fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
+    "fastmath": {"reassoc", "contract"},
+    "error_model": "numpy",
+}
 compiled: Any = njit(**_OPTIONS)
 
 
@@ -82,7 +87,7 @@ def decide(
     _layer(work, HIDDEN, output, weights, third, OUTPUTS)
     result[0] = work[output + 2 * OPTION_WIDTH]
 
-    best = -np.inf
+    best: Any = -np.inf
     for place in range(len(options)):
         for unit in range(OPTION_WIDTH):
             work[mixed + unit] = work[output + unit]

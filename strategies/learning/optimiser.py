@@ -22,6 +22,9 @@ class Optimiser:
 
     def step(self, gradients: Weights, rate: float) -> None:
         self._steps += 1
-        rate *= min(1, self._steps / _WARM_UP_STEPS) * (1 - (1 - kernels.SQUARE_SHARE) ** self._steps) ** 0.5
+        rate *= (
+            min(1, self._steps / _WARM_UP_STEPS)
+            * (1 - (1 - float(kernels.SQUARE_SHARE)) ** self._steps) ** 0.5
+        )
         for layers in zip(self.weights, gradients, self._means, self._squares, strict=True):
             kernels.adam_step(*(layer.ravel() for layer in layers), np.float32(rate))

@@ -13,7 +13,6 @@ from .recipe import RECIPE
 from .reward import Reward
 from .selfplay import Experience
 
-_FEWEST_BATCHES = 4
 #: A rare choice that turned out badly would otherwise outweigh a whole batch.
 _HIGHEST_RATIO = 3
 
@@ -39,13 +38,12 @@ def improve(
     """`progress` runs from 0 to 1. A pull towards `anchor` damps the circling that bluffing brings about."""
     targets = _targets(experience, reward, progress)
     count = len(targets.chosen)
-    entropy_bonus, rate = RECIPE.entropy_bonus.at(progress), RECIPE.learning_rate * (1.05 - progress)
+    entropy_bonus = (RECIPE.bluffing_entropy_bonus if anchor else RECIPE.entropy_bonus).at(progress)
+    rate = RECIPE.learning_rate * (1.05 - progress)
     decisions = experience.decisions
     anchors = anchor and _log_chances(forward(anchor, encoding, decisions, np.arange(count)))
     for _ in range(RECIPE.passes):
-        for picked in np.array_split(
-            dice.permutation(count), max(min(_FEWEST_BATCHES, count), count // RECIPE.batch)
-        ):
+        for picked in np.array_split(dice.permutation(count), min(RECIPE.steps, count)):
             output = forward(optimiser.weights, encoding, experience.decisions, picked)
             batch = Targets._make(column[picked] for column in targets)
             pull = None if anchors is None else anchors[output.places]

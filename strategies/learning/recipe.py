@@ -16,30 +16,37 @@ class Schedule:
 
 @dataclass(frozen=True)
 class Recipe:
-    #: Decisions in a round of games, passes over them, and decisions in one step of the weights.
-    round_size: int = 4000
+    #: Decisions in a round of games. Rounds grow, as what is left to learn gets harder to tell from luck.
+    first_round: int = 4000
+    largest_round: int = 32_000
+    moves_per_added_decision: int = 150
+    #: Passes over a round, and steps of the weights in each.
     passes: int = 2
-    batch: int = 512
+    steps: int = 8
     #: It falls evenly to nearly nothing.
-    learning_rate: float = 2e-3
+    learning_rate: float = 1.5e-3
     #: How far one round may move the chance of a choice.
     clip: float = 0.2
     #: How far ahead a choice is judged (lambda). Not far: the value is much less noisy than the result.
-    choice_reach: float = 0.4
+    choice_reach: float = 0.3
     value_reach: Schedule = Schedule(0.9, 0.75)
     entropy_bonus: Schedule = Schedule(0.03, 0.003)
     #: The reward for a lead of one standard deviation. A win gives 1 and a loss -1.
-    lead_reward: Schedule = Schedule(1.0, 0.1)
-    #: Where bluffing may pay: the cost of straying from the mean of the recent weights.
+    lead_reward: Schedule = Schedule(1.0, 0.05)
+    #: Where bluffing may pay: the cost of straying from the recent weights, and a bonus for mixed play.
     anchor_pull: float = 0.3
+    bluffing_entropy_bonus: Schedule = Schedule(0.06, 0.025)
     #: Where it may not: the share of games that start with random moves.
     random_openings: float = 0.5
     #: The player is the mean of the weights over about this last share of its training.
     averaged_share: float = 0.05
     #: The player never takes an option whose chance is below this share of the likeliest one's.
-    cutoff: float = 0.1
+    cutoff: float = 0.15
     #: A player that trains on starts this far through the schedules, so that it is not knocked about.
     restart: float = 0.6
+
+    def round_size(self, moves_so_far: int) -> float:
+        return min(self.first_round + moves_so_far / self.moves_per_added_decision, self.largest_round)
 
 
 RECIPE = Recipe()

@@ -23,10 +23,10 @@ class Reward(NamedTuple):
         return self.per_win * (2 * wins - 1) + self.per_deviation * deviations
 
 
-def reward_for(wins: Any, leads: Any, progress: float, by_score: bool) -> Reward:
+def reward_for(wins: Any, leads: Any, progress: float, by_score: bool, together: bool) -> Reward:
     """In proportion to these results. With `by_score`, as in poker, the score is all that counts."""
     scale = float(leads.mean()), float(leads.std()) or 1.0
     if by_score:
         return Reward(0.0, 1.0, *scale, 1e9)
-    # Where nobody ever loses, as in a solo game without an outcome, the score stays the aim.
-    return Reward(1.0, RECIPE.lead_reward.at(0 if wins.min() == 1 else progress), *scale, _FARTHEST)
+    # Without rivals the score is nearer to the aim, or is the aim, so it fades less.
+    return Reward(1.0, RECIPE.lead_reward.at(progress / 3 if together else progress), *scale, _FARTHEST)

@@ -115,7 +115,7 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
     learner._log = _Shared([] for _ in range(seats))
     chooser = learner._chooser = chooser_for(policy, lesson.matchup.rules, seats)
     chooser.limit_memory()
-    rival = earlier and PolicyPlayer.of(earlier)
+    rival = PolicyPlayer.of(earlier) if earlier else None
     log, results, moves = [], [], 0
     for number in games:
         if lesson.is_open and not lesson.against:
@@ -188,10 +188,8 @@ def joined(parts: Sequence[Experience]) -> Experience:
         running([table.starts for table in tables]).astype(np.int32),
         np.concatenate([table.entries for table in tables]),
     )
-    columns: list[Any] = [np.concatenate(column) for column in list(zip(*parts, strict=True))[1:-2]]
-    return Experience(
-        decisions, *columns, sum(part.games for part in parts), sum(part.moves for part in parts)
-    )
+    _, *columns, games, moves = zip(*parts, strict=True)
+    return Experience._make([decisions, *map(np.concatenate, columns), sum(games), sum(moves)])
 
 
 class _Observer(Player):
@@ -214,11 +212,16 @@ class _Observer(Player):
 
 
 def observe(lesson: Lesson, policy: Policy | None, wanted: int) -> tuple[list[Sample], Lesson]:
-    """About so many decisions from games under this policy, or at random; and the lesson with what they show."""
+    """About so many decisions, under this policy or at random; and the lesson, with what they show."""
     observer = _Observer()
     observer._joint_steps = _Shared()
-    observer._player, observer._samples, observer._share = policy and PolicyPlayer.of(policy), _Shared(), 1.0
-    endings, moves, steps = [], 0, 0
+    observer._player, observer._samples, observer._share = (
+        PolicyPlayer.of(policy) if policy else None,
+        _Shared(),
+        1.0,
+    )
+    endings: list[Ending] = []
+    moves = steps = 0
     while len(observer._samples) < wanted and len(endings) < wanted and moves < 20 * wanted:
         played = lesson.play(observer, None, len(endings))
         endings.append(_ending(played))

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, cast
 
 import cloudpickle
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ...sim.plugins import pickled
+from ...sim.protocol import Matchup
 from ...sim.runs.pool import can_start_processes, cores, in_processes
 from ...sim.runs.threads import in_this_thread
+from ...sim.steps import State, StepGame
 from ...sim.steps.openspiel.states import SpielState
 from ...sim.watching import TimeLimit, watching
 from .encoding import Encoding
@@ -114,7 +117,7 @@ class _Training:
         self._optimiser = Optimiser(weights)
         self._average = weights
         self._earlier = [weights] if start else []
-        self._by_score = issubclass(matchup.game.state_class, SpielState)
+        self._by_score = issubclass(_state_class(matchup), SpielState)
         self._learned_to = 0.0
 
     @property
@@ -140,8 +143,10 @@ class _Training:
         if experience is None or len(experience.chosen) < 2:
             return
         scheduled = RECIPE.restart + (1 - RECIPE.restart) * progress if self._before else progress
-        self._reward = reward_for(experience.wins, experience.leads, scheduled, self._by_score)
-        anchor = self._average if self._may_bluff and RECIPE.anchor_pull else None
+        self._reward = reward_for(
+            experience.wins, experience.leads, scheduled, self._by_score, self._lesson.together
+        )
+        anchor = self._average if self._may_bluff else None
         improve(self._optimiser, self._encoding, experience, self._reward, anchor, scheduled, self._dice)
         share = min(1.0, (progress - self._learned_to) / (RECIPE.averaged_share * progress + 1e-9))
         self._learned_to = progress
@@ -157,16 +162,15 @@ class _Training:
             self._earlier = [*self._earlier[-_EARLIER_SELVES:], policy.weights]
             self._snapshots += 1
         count = self._round_size()
-        parts = min(count, 4)
+        parts = min(count, self._jobs if self.has_workers else 1)
         bounds = [self._games + count * part // parts for part in range(parts + 1)]
-        calls = []
-        for part, (first, last) in enumerate(zip(bounds, bounds[1:], strict=False)):
-            earlier = (
-                grown(self._earlier[(first + part) % len(self._earlier)], self._encoding)
-                if self._earlier
-                else None
-            )
-            calls.append(partial(_gather_packed, self._packed, policy.weights, earlier, range(first, last)))
+        earlier = (
+            grown(self._earlier[self._games % len(self._earlier)], self._encoding) if self._earlier else None
+        )
+        calls = [
+            partial(_gather_packed, self._packed, policy.weights, earlier, range(*ends))
+            for ends in pairwise(bounds)
+        ]
         if self.has_workers:
             results = dict(in_processes(calls, self._jobs, self._limit))
         else:
@@ -186,7 +190,7 @@ class _Training:
 
     def _round_size(self) -> int:
         budget, (decisions, moves) = self._budget, self._per_game
-        sizes = [RECIPE.round_size / max(decisions, 1)]
+        sizes = [RECIPE.round_size(self._moves) / max(decisions, 1)]
         if budget.games:
             sizes += [max(budget.games / _FEWEST_ROUNDS, 8), budget.games - self._games]
         if budget.moves:
@@ -215,10 +219,14 @@ class _Training:
         self._packed = pickled((self._lesson, self._encoding))
 
 
+def _state_class(matchup: Matchup) -> type[State]:
+    return cast(StepGame, matchup.game).state_class
+
+
 def _samples_at_another_count(lesson: Lesson) -> list[Any]:
     matchup = lesson.matchup
     counts = [count for count in matchup.game.player_counts if count != matchup.seats]
-    if not counts or issubclass(matchup.game.state_class, SpielState):
+    if not counts or issubclass(_state_class(matchup), SpielState):
         return []
     seats = min(counts, key=lambda count: abs(count - matchup.seats))
     return observe(Lesson(replace(matchup, strategies=matchup.strategies[:1] * seats)), None, 100)[0]
