@@ -4,16 +4,18 @@ Besides its words, numbers and card, an option is described by what the view say
 number of foxes in the hand, and `("play", 2)` by the card at that place.
 """
 
+import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .shapes import WORD, Path, key_step, name_of, plain
+from .shapes import WORD, Grid, Path, key_step, name_of, plain
 from .views import NO_SLOT
 
 _LONGEST_NAME = 5
 _MOST_PIECES = 24
 _MOST_LINKS = 200
+_LONGEST_SPELLING = 100
 #: A place in a row is also described by this many places on either side.
 _NEIGHBOURS = 3
 
@@ -31,12 +33,17 @@ class Pieces(NamedTuple):
 
     words: tuple[str, ...]
     numbers: tuple[tuple[str, float], ...]
+    #: All of it in order, with the marks and brackets that words and numbers leave out.
+    spelling: str
+    #: The class of an option that is an object.
+    kind: str
 
 
 def pieces_of_option(option: Any) -> Pieces:
     words: list[str] = []
     numbers: list[tuple[str, float]] = []
-    for label, piece in _pieces(option, "", 4):
+    spelling: list[str] = []
+    for label, piece in _pieces(option, "", 4, spelling):
         if isinstance(piece, str):
             words.append(piece)
         else:
@@ -45,28 +52,55 @@ def pieces_of_option(option: Any) -> Pieces:
     return Pieces(
         tuple(words[:_MOST_PIECES]),
         tuple((f"{verb} {role}", number) for role, number in numbers[:_MOST_PIECES]),
+        " ".join(spelling),
+        _kind(option),
     )
 
 
-def _pieces(value: Any, label: str, depth: int) -> Iterator[tuple[str, Any]]:
-    value = plain(value)
+def _pieces(whole: Any, label: str, depth: int, spelling: list[str]) -> Iterator[tuple[str, Any]]:
+    value = plain(whole)
     if type(value) is str:
+        spelling.append(f'"{value}"')
         for word in WORD.findall(value) or [value]:
             yield "", int(word) if word.lstrip("-").isdecimal() and len(word) < 10 else word
     elif type(value) in (int, float):
-        yield label, value if abs(value) < 1e30 else 0
+        is_usable = abs(value) < 1e30
+        spelling.append(f"{value + 0:.15g}" if is_usable else "+" if value > 0 else "-")
+        yield label, value if is_usable else 0
     elif value is None or type(value) is bool:
+        spelling.append(str(value))
         yield label, f"{label}={value}"
-    elif depth and type(value) is dict:
-        for key, item in value.items():
-            yield from _pieces(item, f"{label}.{name_of(key)}", depth - 1)
-    elif depth and type(value) in (list, tuple, set):
-        for place, item in enumerate(sorted(value, key=name_of) if type(value) is set else value):
-            yield from _pieces(item, label and f"{label}.{place}", depth - 1)
+    elif depth and type(value) in (dict, list, tuple, set):
+        spelling.append(f"{_kind(whole)}(")
+        if type(value) is dict:
+            for key, item in value.items():
+                spelling.append(name := name_of(key))
+                yield from _pieces(item, f"{label}.{name}", depth - 1, spelling)
+        else:
+            for place, item in enumerate(sorted(value, key=name_of) if type(value) is set else value):
+                yield from _pieces(item, label and f"{label}.{place}", depth - 1, spelling)
+        spelling.append(")")
+    else:
+        # Such as a function, a grid, or an object with no fields.
+        is_leaf = depth and (isinstance(value, Grid) or value is NotImplemented)
+        spelling.append(name_of(value if isinstance(value, Grid) else whole) if is_leaf else "...")
+
+
+def _kind(value: Any) -> str:
+    return "" if type(value).__module__ in ("builtins", "numpy") else type(value).__name__
 
 
 def _phrase(text: str) -> str:
     return " ".join(WORD.findall(text)).casefold()
+
+
+def _meant(names: Collection[str], spelling: str) -> Collection[str]:
+    """Of names that have the same words, as `Strike` and `Strike+` do, the one that is spelled out."""
+    if len(names) < 2:
+        return names
+    spelled = [name for name in names if name.casefold() in spelling.casefold()]
+    longest = max(map(len, spelled), default=0)
+    return [name for name in spelled if len(name) == longest] or names
 
 
 class OptionDescriber:
@@ -77,23 +111,28 @@ class OptionDescriber:
     ) -> None:
         #: The lowest and highest number of each role.
         self._ranges = ranges
-        self._cards = {_phrase(name): card for name, card in cards.items()}
+        self._cards: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        for name, card in cards.items():
+            self._cards[_phrase(name)][name] = card
         #: For a name, a value or an index: the slots whose paths hold it, with the rest of each path.
         self._mentions: defaultdict[str, list[tuple[Path, Path, int]]] = defaultdict(list)
+        #: The same for each way in which a name is written.
+        self._spellings: defaultdict[str, dict[str, list[tuple[Path, Path, int]]]] = defaultdict(dict)
         self._lengths: defaultdict[Path, int] = defaultdict(int)
         for path, slot in slots.items():
             for place, step in enumerate(path):
                 is_index = step[0] in "#@" and step[1:].isdecimal()
                 key = step if is_index else _phrase(step.removeprefix("="))
                 if step[0] not in "~*^":
-                    self._mentions[key].append((path[:place], path[place + 1 :], slot))
+                    self._mentions[key].append(mention := (path[:place], path[place + 1 :], slot))
+                    self._spellings[key].setdefault(step.removeprefix("="), []).append(mention)
                 if is_index and step[0] == "#":
                     row = _row(path[:place])
                     self._lengths[row] = max(self._lengths[row], int(step[1:]) + 1)
 
     def features(self, pieces: Pieces, seat: int, players: int) -> list[Feature]:
-        words, numbers = pieces
-        found = [Feature(f"is {' '.join(words)} {' '.join(f'{number:g}' for _, number in numbers)}")]
+        words, numbers, spelling, kind = pieces
+        found = [Feature(f"is {_shortened(spelling)}"), *[Feature(f"kind {kind}")] * bool(kind)]
         found += [Feature(f"word {place} {word}") for place, word in enumerate(words)]
         for role, number in numbers:
             found += [Feature(f"number {role}", number), Feature(f"number {role} is {number:g}")]
@@ -103,10 +142,10 @@ class OptionDescriber:
             link for role, number in numbers for link in self._number_links(role, number, seat, players)
         ]
         for phrase in dict.fromkeys(_phrases(pieces)):
-            found += _card_features(self._cards[phrase]) if phrase in self._cards else []
-            links += [
-                _link("name", before, after, slot) for before, after, slot in self._mentions.get(phrase, ())
-            ]
+            if cards := self._cards.get(phrase):
+                found += _card_features(cards[max(_meant(cards, spelling), key=spelling.__contains__)])
+            ways = self._spellings.get(phrase, {})
+            links += [_link("name", *mention) for name in _meant(ways, spelling) for mention in ways[name]]
         return found + links[:_MOST_LINKS]
 
     def _is_seat(self, role: str, number: float, players: int) -> bool:
@@ -148,6 +187,12 @@ class OptionDescriber:
                             down, across = line - row, int(after[0][1:]) - column
                             if down in offsets and across in offsets:
                                 yield _link(f"{role} {down:+} {across:+}", before, after[1:], slot)
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST_SPELLING:
+        return text
+    return f"{text[:_LONGEST_SPELLING]} {zlib.crc32(text.encode(errors='replace')):x}"
 
 
 def _row(path: Path) -> Path:

@@ -26,6 +26,8 @@ from .views import seen_by
 #: One game in this many seats an earlier self, so that what beat it is not forgotten.
 _EARLIER_SELF_EVERY = 5
 _LONGEST_OPENING = 16
+#: Of more options than these, a sample holds only some.
+_MOST_SAMPLED_OPTIONS = 100
 #: Its multiples spread evenly.
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
@@ -206,7 +208,14 @@ class _Observer(Player):
         if not isinstance(now.state.turn, Integral) and len(now.state.turn) > 1:
             self._joint_steps[:] = [now.steps]
         if len(options) > 1 and dice.random() < self._share:
-            seen, offered = clone((seen_by(now.state, now.deciding), options))
+            is_many = len(options) > _MOST_SAMPLED_OPTIONS
+            # The ends stay, as they show how far the options' numbers run.
+            some = (
+                [options[0], *dice.sample(options, _MOST_SAMPLED_OPTIONS), options[-1]]
+                if is_many
+                else options
+            )
+            seen, offered = clone((seen_by(now.state, now.deciding), some))
             self._samples.append(Sample(seen, now.deciding, now.seats, offered))
         return self._player.choose(view, options, dice) if self._player else dice.choice(options)
 

@@ -144,3 +144,46 @@ def test_an_option_is_described_by_its_cards_numbers_and_by_the_view():
         encoding_of(views, ["buy Black Market"], cards=cards), "buy Black Market", views[1], cards
     )
     assert (found["card cost"], found["name in supply/?"]) == (4, 6)
+
+
+class Pass:
+    pass
+
+
+class Draw:
+    __slots__ = ()
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Strike", "Strike+"),
+        ("bet <", "bet >"),
+        ("a1", "1a"),
+        ("go a", "go A"),
+        ("bid 0.5", "bid 0.05"),
+        ("x" * 200 + "+", "x" * 200 + "-"),
+        (10_000_001, 10_000_002),
+        ((["ore"], ["ore", "wood"]), (["ore", "ore"], ["wood"])),
+        ({"give": "ore"}, {"take": "ore"}),
+        (Move("go", 1), namedtuple("Push", "verb steps")("go", 1)),
+        (Pass(), Draw()),
+        (min, max),
+        (np.eye(2), np.eye(2)[::-1]),
+    ],
+)
+def test_options_that_differ_are_described_differently(pair):
+    encoding = encoding_of([{}], pair)
+    first, second = (described(encoding, option, {}) for option in pair)
+    assert first != second and {*first, *second} <= {*encoding.features}
+
+
+def test_cards_that_differ_by_a_mark_keep_their_own_numbers():
+    class Card(Settings):
+        cost: int
+
+    cards = {"Strike": Card(cost=1), "Strike+": Card(cost=3)}
+    views = [{"supply": {"Strike": left, "Strike+": left + 1}} for left in (2, 6)]
+    encoding = encoding_of(views, ["buy Strike", "buy Strike+"], cards=cards)
+    found = [described(encoding, f"buy {name}", views[1], cards) for name in cards]
+    assert [(each["card cost"], each["name in supply/?"]) for each in found] == [(1, 6), (3, 7)]

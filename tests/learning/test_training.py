@@ -9,7 +9,7 @@ from own_game_helpers import SEALED_BIDS, matchup_of
 from gamesim import Player, State, outcome, team
 from gamesim.strategies.general import Search
 from gamesim.strategies.learning.player import PolicyPlayer
-from gamesim.strategies.learning.selfplay import Lesson
+from gamesim.strategies.learning.selfplay import Lesson, observe
 from gamesim.strategies.learning.training import Budget, train
 
 
@@ -150,3 +150,22 @@ def test_search_improves_on_the_player_that_guides_it():
     search._policy = untrained = trained(HighestByPlace, 1)
     assert rows(HighestByPlace, [PolicyPlayer.of(untrained)])["score"].mean() < 0.5
     assert rows(HighestByPlace, [search], 50)["score"].mean() == 1
+
+
+class Auction(State):
+    player_counts = 1
+
+    def setup(self, dice):
+        self.turn, self.scores = 0, [0]
+
+    def options(self, seat):
+        return list(range(5000))
+
+    def apply(self, bid, dice):
+        self.turn, self.scores = None, [bid]
+
+
+def test_a_survey_keeps_a_few_of_thousands_of_options_and_their_range():
+    samples, _ = observe(Lesson(matchup_of(Auction, ["random"], 1)), None, 80)
+    assert all(len(each.options) < 200 and {0, 4999} <= {*each.options} for each in samples)
+    assert len({option for each in samples for option in each.options}) > 2500
