@@ -27,6 +27,8 @@ class Preparation:
     jobs: int | None = None
     limit: TimeLimit = field(default_factory=TimeLimit)
     variants: Variants | None = None
+    #: The part of its default budget that a player trains for.
+    training_share: float = 1.0
     #: Takes what the report must open with.
     warn: Callable[[str], None] = say
     #: For the strategies' own use, so that nothing is done twice.

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
+from ...sim.parameters import split_parameters
 from ...sim.runs import StoredRun, StoredTrial
+from ...strategies.learning.learned import Learned
 from .. import wording
 from ..document import Finding
+from ..statistics import SHARE_MARGIN
 from .flags import MOST_ENDLESS
 from .worth import Scale, Worth
 
@@ -21,7 +24,8 @@ def caveats(main: StoredTrial, scale: Scale) -> list[str]:
     if main.entry.strategy_files and not who.startswith("search"):
         players = (
             f"These figures rest on one training of {who}, and are not shown to be robust: it may have "
-            "missed a use for a card. With `learned`, another --seed trains independently."
+            f"missed a use for a card. Before you change one, run again with {_second_training(who)} "
+            "and another --out, and trust what both runs show."
         )
     else:
         players = (
@@ -29,7 +33,21 @@ def caveats(main: StoredTrial, scale: Scale) -> list[str]:
             "knew, and what it never takes looks dead. Leave out --strategy for players who learn."
         )
     teams = "team" in main.game.features and not scale.together
-    return [players, *["A ban binds one player, and not the rest of the team."] * teams]
+    margin = f"A loss within {scale.amount(scale.margin)} counts as too small to matter."
+    if scale.in_wins and scale.margin > SHARE_MARGIN:
+        margin += (
+            f" That is wider than the {100 * SHARE_MARGIN:g} point of win rate that other commands use, "
+            "to leave room for the luck of a player's training."
+        )
+    return [players, margin, *["A ban binds one player, and not the rest of the team."] * teams]
+
+
+def _second_training(label: str) -> str:
+    name, parameters = label.partition(":")[::2]
+    if name != Learned.name:
+        return "a player that learned from another --seed"
+    given = split_parameters(name, parameters) if parameters else {}
+    return f"--strategy {Learned(**given | {'training': int(given.get('training', 1)) + 1}).label}"
 
 
 def doubts(found: Mapping[str, Worth], scale: Scale) -> Iterator[Finding]:

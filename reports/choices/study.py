@@ -185,7 +185,8 @@ class Study:
             for more in range(CONTROLS)
         ]
         return {
-            name: adapted(table, course, preparation, f"without {name}") for name, table in tables.items()
+            name: adapted(table, course, preparation, f"without {name} ({number} of {len(tables)})")
+            for number, (name, table) in enumerate(tables.items(), start=1)
         }, controls
 
 

@@ -43,6 +43,7 @@ class Store:
         if os.path.lexists(folder / layout.MANIFEST):
             self._found = read_manifest(folder, "Move it away, or choose another folder with --out.")
         self._resumed = self._found if resume else None
+        self.resumed_notes = self._resumed.notes if self._resumed else {}
         self._has_old_reports = bool(self._resumed and self._resumed.files)
         if self._resumed:
             self._refuse(run_difference(self._resumed, manifest))

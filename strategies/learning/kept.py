@@ -50,6 +50,7 @@ class _Plan:
 def player_for(matchup: Matchup, course: Course, preparation: Preparation) -> bytes:
     """The file of the player that learns this table against itself."""
     name = "learned" + f", training {course.number}" * (course.number > 1)
+    course = course if course.games else course.part(preparation.training_share)
     # Counting or forbidding choices at a table does not change who sits there.
     matchup, variants = replace(matchup, choices=None), preparation.variants
     if variants is None:
@@ -146,8 +147,10 @@ def _trained(
     lesson: Lesson, course: Course, preparation: Preparation, start: bytes | None, purpose: str
 ) -> Policy:
     budget, plan = _budget(course), preparation.memory.get(_Plan)
-    if start is None or plan is None:
-        amount = f"{budget.games:,} games" if budget.games else f"{budget.moves:,} moves"
+    # A command that trains on for many variants, or under many bans, announces them together.
+    if start is None or not (plan or lesson.wrap):
+        count, unit = (budget.games, "game") if budget.games else (budget.moves, "move")
+        amount = f"{count:,} {unit}{'s' * (count != 1)}"
         say(f"Training {purpose} on {amount}. It is kept for the next time.")
     with closing(display_for_here("Training", "Trained")) as display:
         for stage in _within_time(lesson, course, preparation, policy_in(start) if start else None):

@@ -79,13 +79,17 @@ def test_precision_is_that_of_the_least_certain_worth():
     assert 0.01 < (table["worth_high"] - table["worth"]).max() <= 0.02
 
 
-def test_a_learned_player_trains_under_the_ban_beside_controls():
+def test_a_learned_player_trains_under_the_ban_beside_controls(capsys):
     result = cards(write_pick(), strategy="learned:games=1500", games=400)
     rows = rows_of(result)
     assert (rows["take ace"]["knows"], rows["take ace"]["flag"]) == (True, "essential")
     # It has learned that the king is next best, or it would lose up to 13.5 in 36.
     assert covers(rows["take ace"], "worth", 10 / 36)
     assert rows["take dud"]["flag"] == "dead"
+    said, notes = capsys.readouterr().err, " ".join(result.sections[0].assumptions)
+    assert said.count("Training on under") == 1 and "Training without" not in said
+    assert "one training" in notes and "--strategy learned:games=1500,training=2 " in notes
+    assert "within 3.0 points" in notes and "wider than the 1 point" in notes
     files = {trial.variant: trial.entry.strategy_files for trial in result._stored.trials}
     assert len({files[name][0] for name in (None, "without take ace", "control 1", "control 2")}) == 4
     assert files["without take ace"][1] == files["control 1"][1] == files[None][0]
