@@ -16,7 +16,7 @@ from typing import NoReturn, TextIO
 import typer
 
 from ...sim.errors import GamesimError, InputError
-from ...sim.exits import end_process, exits_refused
+from ...sim.exits import c_exit_failing, end_process, exits_refused
 from ..output.text import one_line, printable
 
 GAME_FAULT = 1
@@ -25,6 +25,7 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+_C_EXIT = "Error: Your code, or a library that it uses, called C's exit(). To find the game, add --jobs 2."
 _LOOKALIKES = {"±": "+/-", "×": "x", "−": "-", "–": "-", "—": "-", "→": "->", "≤": "<=", "≥": ">=", "★": "*"}
 
 
@@ -81,7 +82,11 @@ def run_program(app: typer.Typer, arguments: Sequence[str]) -> int:
     _survive_any_encoding()
     try:
         command = typer.main.get_command(app)
-        with command.make_context("gamesim", list(arguments)) as context, exits_refused():
+        with (
+            command.make_context("gamesim", list(arguments)) as context,
+            exits_refused(),
+            c_exit_failing(_C_EXIT, GAME_FAULT),
+        ):
             return command.invoke(context) or 0
     except typer.Exit as stop:
         return stop.exit_code

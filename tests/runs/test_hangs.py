@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import re
 import signal
 import subprocess
@@ -274,3 +275,12 @@ def test_the_pool_makes_any_calls_and_passes_on_their_errors():
     assert dict(pool.in_processes(calls, 2)) == {0: 1, 1: 2, 2: 4, 3: 8, 4: 16}
     with pytest.raises(ZeroDivisionError), closing(pool.in_processes([lambda: 1 / 0], 1)) as results:
         next(results)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs the GNU C library")
+@pytest.mark.parametrize("ending", ["os._exit(0)", "__import__('ctypes').CDLL(None).exit(0)"])
+def test_a_short_check_of_a_game_that_exits_does_not_pass(ending, tmp_path):
+    (tmp_path / "trap.py").write_text(GAME.replace("os._exit(0)", ending))
+    (tmp_path / "balance.toml").write_text('game = "trap.py"\n[[limit]]\nmeasure = "score"\nmin = -9')
+    ended = program("check", "--games", "50", "--set", "fault=exit")
+    assert ended.returncode == 1 and "exit(" in ended.stderr and "Traceback" not in ended.stderr
