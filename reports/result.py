@@ -15,10 +15,12 @@ from ..sim.names import find_name, match_name
 from ..sim.runs import StoredRun, StoredTrial
 from ..sim.runs.commands import pasteable
 from .document import Finding, Section
+from .experiments.variants import value_text
 from .learning.notes import notes_on_players
 from .output.contents import Report, RulesUsed, with_file_names
 from .output.files import PAGE, SUMMARY, report_files
 from .output.terminal import terminal_text
+from .playing import as_list
 from .wording import listed
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _ABOVE_ALL = 100
+_MOST_SETTINGS_LISTED = 20
 
 
 def finish(stored: StoredRun, report: bool = True) -> "Result":
@@ -179,16 +182,25 @@ def _with_cautions(stored: StoredRun, sections: Sequence[Section]) -> Sequence[S
         return sections
     first, *rest = sections
     if any(trial.entry.settings is None and not trial.is_built_in for trial in stored.trials):
-        unknown_defaults = (
-            "This run was stored without the defaults of its settings, so the changed and assumed ones are "
-            "not listed here. run.json has every value."
-        )
-        first = replace(first, assumptions=[*first.assumptions, unknown_defaults])
+        first = replace(first, assumptions=[*first.assumptions, _without_defaults(stored)])
     first = replace(first, assumptions=[*first.assumptions, *notes_on_players(stored)])
     if not stored.warnings:
         return [first, *rest]
     findings = [Finding(text, importance=_ABOVE_ALL) for text in _warnings(stored)]
     return [Section(first.game, "Warnings", "Checks made before the run", findings), first, *rest]
+
+
+def _without_defaults(stored: StoredRun) -> str:
+    """What can be said of the settings of a run of release 0.1."""
+    text = "This run was stored without the defaults of its settings, so it cannot say which are assumed."
+    given = [f"--{key} {each}" for key in ("rules", "set") for each in as_list(stored.options.get(key))]
+    if given:
+        text += f" They were changed by {listed(given)}."
+    first, *others = [{one.key: value_text(one.value) for one in trial.settings} for trial in stored.trials]
+    shared = [f"{key} = {value}" for key, value in first.items() if all(o.get(key) == value for o in others)]
+    if 0 < len(shared) <= _MOST_SETTINGS_LISTED:
+        text += f" Every game had {listed(shared)}."
+    return f"{text} run.json has every value."
 
 
 def _command_caveat(stored: StoredRun) -> str:

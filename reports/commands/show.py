@@ -8,13 +8,14 @@ from ...sim.catalog import find_game, is_built_in
 from ...sim.errors import GamesimError, InputError, unknown
 from ...sim.inputs import parse_count
 from ...sim.names import find_name
+from ...sim.notices import say
 from ...sim.protocol import Game, Matchup, Story
 from ...sim.rules.loading import restored_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial, read_run
 from ...sim.runs.chunks import played
 from ...sim.runs.entries import edited_strategy, entry_for, file_changes
 from ...sim.runs.preparing import compile_explained, prepare
-from ...sim.runs.progress import say
+from ...sim.runs.released import doubtful_files
 from ...sim.verifying import QuickChecks
 from ...sim.watching import read_time_limit, watching
 from ...strategies.catalog import load_strategies
@@ -33,9 +34,14 @@ def show(
     A file that has changed since the run is not loaded, unless `allow_changes` is true.
     """
     limit = read_time_limit(time_limit)
-    trial = _chosen_variant(_trials_of_game(read_run(folder), game), variant)
+    run = read_run(folder)
+    trial = _chosen_variant(_trials_of_game(run, game), variant)
     number = parse_count(game_number, "--game-number", lowest=0, highest=trial.entry.games - 1)
     change = file_changes(trial.entry)
+    if trial.entry.user_files is None:
+        change = " and ".join(
+            f"{path} may have changed" for path in doubtful_files(trial.entry, run.timing.started)
+        )
     if change and not allow_changes and trial.matchup is None:
         raise InputError(
             f"{change} since this run, so its games cannot be shown. Go back to that version, or run again. "

@@ -4,7 +4,9 @@ The archive holds the tables that the release reported, and the files that were 
 """
 
 import json
+import os
 import tarfile
+from datetime import datetime
 from pathlib import Path
 
 import polars as pl
@@ -64,3 +66,21 @@ def test_a_game_is_shown_as_it_was_stored(tmp_path):
     folder = unpack("run", tmp_path)
     scores = gamesim.load(folder).table("players").filter(game=5)["score"].to_list()
     assert gamesim.show(folder, 5).record["scores"] == scores
+
+
+@pytest.mark.parametrize("name", ["market.py", "bots.py"])
+def test_a_file_that_was_edited_since_is_named_and_not_run(name, tmp_path):
+    folder, file = unpack("run", tmp_path), tmp_path / name
+    file.write_text(file.read_text("utf-8") + "open(__file__ + '.ran', 'w').close()", "utf-8")
+    started = datetime.fromisoformat(json.loads((folder / "run.json").read_bytes())["timing"]["started"])
+    for each in tmp_path.glob("*.py"):
+        os.utime(each, (started.timestamp() + 60,) * 2)
+    with pytest.raises(gamesim.InputError, match=f"^[^ ]*{name} may have changed since.*--allow-changes"):
+        gamesim.show(folder, 5)
+    assert not list(tmp_path.glob("*.ran"))
+    assert gamesim.show(folder, 5, allow_changes=True).lines and list(tmp_path.glob("*.ran"))
+
+
+def test_a_new_report_says_what_was_set_and_with_which_values_it_played(tmp_path):
+    said = " ".join(gamesim.load(unpack("run", tmp_path)).sections[0].assumptions)
+    assert "changed by --set head_start=1" in said and "prices.plum = 3" in said
