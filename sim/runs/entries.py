@@ -6,13 +6,13 @@ from typing import Any
 
 from ..catalog import game_files, game_fingerprint, game_reference, is_built_in
 from ..errors import InputError
+from ..notices import say
 from ..plugins import Reads, after_play, changed_files, fingerprint, note_reads, user_files
 from ..protocol import Matchup
 from ..rules.shapes import contents, plain
 from ..rules.values import toml_text
 from .commands import CIRCUMSTANCES
 from .manifest import GameEntry, Manifest, TrialEntry
-from .progress import say
 from .stand_in import lasting_measures, notable_settings
 from .trial import Trial
 

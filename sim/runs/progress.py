@@ -6,8 +6,11 @@ import time
 from collections import Counter
 from typing import Any
 
-from ..notices import say as say
+from ..notices import say
 from .pacing import Pace, Task, games_by_pace, seconds_for
+
+#: Once this share of the work is done, the cost of starting no longer misleads.
+_TELLING_SHARE = 0.2
 
 
 class Progress:
@@ -23,6 +26,8 @@ class Progress:
         self._done: Counter[Pace] = Counter()
         self._since = time.monotonic()
         self._done_before: Counter[Pace] = Counter()
+        #: When the first of the expected games came back, and what was done by then.
+        self._first: tuple[float, Counter[Pace]] | None = None
 
     def expect(self, tasks: list[Task], piloted: int = 0) -> None:
         """Add these tasks to the work ahead, and some games that were played before they could be timed."""
@@ -30,21 +35,34 @@ class Progress:
         self._has_variants |= any(task.trial.variant is not None for task in tasks)
         self._due.update(games_by_pace(tasks))
         self._since, self._done_before = time.monotonic(), self._done.copy()
+        self._first = None
 
     def advance(self, task: Task, games: int) -> None:
         """Count some of a task's games as played."""
         with self._lock:
             self._done[task.pace] += games
+            if games and self._first is None:
+                self._first = time.monotonic(), self._done.copy()
             if self._display is not None and games:
                 self._display.show(seconds_for(self._done) / seconds_for(self._due), self._in_words())
 
     def _in_words(self) -> str:
         count = f"{self._piloted + self._done.total():,} of {self._piloted + self._due.total():,} games"
         count += " (all variants)" * self._has_variants
-        if self._done == self._due:
+        if self._done == self._due or (rate := self._rate()) is None:
             return count
-        rate = (time.monotonic() - self._since) / seconds_for(self._done - self._done_before)
         return f"{count}, {duration(seconds_for(self._due - self._done) * rate)} left"
+
+    def _rate(self) -> float | None:
+        """Seconds by the clock for each second of work. None while that would mostly time the start."""
+        now, done = time.monotonic(), seconds_for(self._done - self._done_before)
+        if self._first:
+            arrived, first_games = self._first
+            # Workers hand in their first games together, so a short time after that says nothing.
+            if now - arrived >= arrived - self._since and (later := seconds_for(self._done - first_games)):
+                return (now - arrived) / later
+        is_telling = done >= _TELLING_SHARE * seconds_for(self._due - self._done_before)
+        return (now - self._since) / done if is_telling else None
 
     def close(self) -> None:
         with self._lock:

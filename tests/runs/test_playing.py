@@ -184,3 +184,14 @@ def test_the_command_line_can_be_pasted():
         *("gamesim", "compare", "my game.py", "default", "{sides = 8}", "--games", "50"),
         *("--strategy", "a", "--strategy", "b:x=1", "--set", "t=[1, 2]", "--deep", "--no-report"),
     ]
+
+
+def test_time_left_leaves_out_the_start_of_the_workers(monkeypatch):
+    shown, now = [], [0.0]
+    monkeypatch.setattr(progress.time, "monotonic", lambda: now[0])
+    monkeypatch.setattr(progress.Display, "show", lambda self, share, words: shown.append(words))
+    meter = progress.Progress(progress.Display())
+    meter.expect([task := Task(trial(8000), range(8000), Pace(0.001, 1))])
+    for now[0], games in [(5.0, 1), (5.1, 1), (10.0, 999)]:
+        meter.advance(task, games)
+    assert shown == ["1 of 8,000 games", "2 of 8,000 games", "1,001 of 8,000 games, 35 s left"]
