@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..errors import InputError
 from ..inputs import read_toml
+from ..memo import once_per_object
 from ..names import find_name, nearest_name, normalised
 from ..notices import say
 from ..protocol import Game
@@ -59,6 +60,12 @@ def restored_rules(game: Game, stored: Mapping[str, Any]) -> Any:
         raise InputError(
             f"The stored rules no longer fit {game.title}. Restore its code, or run again."
         ) from error
+
+
+@once_per_object
+def warnings_about(rules: Any) -> list[str]:
+    """What looked like a slip as these very rules were made. The user has been told."""
+    return []
 
 
 def _is_sheet(rules: RulesSource, game: Game) -> TypeGuard[str | os.PathLike[str]]:
@@ -157,8 +164,11 @@ def _applied(game: Game, rules: Any, changes: Changes, source: str, folder: Path
         raise InputError(f"{prefix}{error}") from None
     # A built-in game's new card needs its `kind`, and a file is where new entries are meant to go.
     if not game.Rules.__module__.startswith("gamesim.sim."):
+        warnings = warnings_about(changed)
+        warnings += warnings_about(rules) if isinstance(rules, BaseModel) else []
         for key, nearest in merge.added.items():
             if source == "--set" or key in merge.resembles:
                 guess = dotted((*key[:-1], nearest))
-                say(f"Warning: {prefix}{dotted(key)!r} is new, and was added. Did you mean {guess!r}?")
+                warnings.append(f"{prefix}{dotted(key)!r} is new, and was added. Did you mean {guess!r}?")
+                say(f"Warning: {warnings[-1]}")
     return changed

@@ -14,6 +14,7 @@ from typing import Any
 from ..errors import GamesimError, InputError, PlayError
 from ..notices import say
 from ..preparation import Preparation
+from ..rules.loading import warnings_about
 from ..rules.shapes import plain
 from ..verifying import QuickChecks
 from ..version import VERSION
@@ -121,6 +122,9 @@ class Run:
         trials = [self._as_begun(trial) if _needs_files(trial) else trial for trial in trials]
         entries = [self._entry_for(trial) for trial in trials]
         self._store().check(entries)
+        for trial in trials:
+            for warning in warnings_about(trial.matchup.rules):
+                self._warn(warning, was_said=True)
         for warning in self._checks.new_warnings([trial.matchup for trial in trials]):
             self._warn(warning)
         return trials, entries
@@ -171,10 +175,10 @@ class Run:
             self._opened = Store(self._folder, self._manifest, self._resume)
         return self._opened
 
-    def _warn(self, warning: str) -> None:
+    def _warn(self, warning: str, was_said: bool = False) -> None:
         if warning not in self._manifest.warnings:
             self._manifest.warnings.append(warning)
-        if warning not in self._said:
+        if not was_said and warning not in self._said:
             self._said.add(warning)
             say(f"Warning: {warning}")
 

@@ -83,3 +83,23 @@ def test_dots_in_text_comments_and_numbers_are_no_key():
     dots = "." * 100
     text = f'# {dots}\na = \'{dots}\'\nb = """\n\\"{dots}"""\nc = [{"1.5, " * 100}]'
     assert inputs.parse_toml(text) == {"a": dots, "b": f'"{dots}', "c": [1.5] * 100}
+
+
+class Meal(gamesim.State):
+    Rules = Rules
+
+    def setup(self, dice):
+        self.scores, self.turn = [dice.roll(), dice.roll()], 0
+
+    def options(self, seat):
+        return ["eat"]
+
+    def apply(self, choice, dice):
+        self.turn = None
+
+
+@pytest.mark.parametrize(("command", "own"), [("run", {}), ("sweep", {"vary": "cards.tempura.points=2,3"})])
+def test_a_new_entry_is_told_once_and_heads_the_stored_report(command, own, tmp_path, capsys):
+    getattr(gamesim, command)(Meal, games=20, jobs=1, out=tmp_path, report=False, set="prices.x=3", **own)
+    assert capsys.readouterr().err.count("is new, and was added") == 1
+    assert "is new, and was added" in gamesim.load(tmp_path).findings[0]
