@@ -6,6 +6,7 @@ from typing import Any
 from ...sim.critter_kitchen.settings import Rules
 from ...sim.runs import StoredRun
 from ..document import Section
+from ..sections.endings import ending_section
 from .seats import NAME, solo_caveats
 from .stars import star_sections
 from .threshold_moves import threshold_trials as run_trials
@@ -15,10 +16,11 @@ __all__ = ["run_sections", "run_trials", "stage_for_setting"]
 
 
 def run_sections(stored: StoredRun) -> list[Section]:
-    """Star distributions, then scoring-threshold sensitivity."""
+    """Star distributions, scoring-threshold sensitivity, and shared wins."""
     main = stored.main(NAME)
     first, *rest = star_sections(main)
     sections = [replace(first, assumptions=solo_caveats(main)), *rest, threshold_section(stored, main)]
+    sections.append(None if solo_caveats(main) else ending_section(main, with_length=False))
     return [section for section in sections if section is not None]
 
 

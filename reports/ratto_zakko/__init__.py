@@ -3,6 +3,7 @@
 from ...sim.runs import StoredRun, Trial
 from ..document import Section
 from ..sections import strategy_section
+from ..sections.endings import ending_section
 from .ages import age_section, age_trials
 from .family import family_section, family_trials
 from .habits import habit_section, habit_trials
@@ -18,7 +19,8 @@ GAMES_PER_MINUTE = 600_000
 
 def run_sections(stored: StoredRun) -> list[Section]:
     main = stored.main(NAME)
-    return [difficulty_section(main), strategy_section(main, name="cards")]
+    draws = ending_section(main, with_length=False)
+    return [difficulty_section(main), strategy_section(main, name="cards"), *filter(None, [draws])]
 
 
 def audit_trials(main: Trial) -> list[Trial]:

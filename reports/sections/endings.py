@@ -21,7 +21,7 @@ _LEVELS = {"shortest": 0, "5th percentile": 0.05, "median": 0.5, "95th percentil
 _NOTABLE = 0.05
 
 
-def ending_section(trial: StoredTrial) -> Section | None:
+def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | None:
     """None where there is nothing to say: no rivals, no cut-offs and no known length."""
     names = ["draw_share"] * (not sides_of(trial).together) + ["cut_off_share"] * (
         "cut_off" in trial.game.features
@@ -34,7 +34,7 @@ def ending_section(trial: StoredTrial) -> Section | None:
         note = "A game that is cut off is not counted among the draws, however it is scored."
         tables.append(Table("endings", "Draws and cut-offs", frame_of(rows), note, {"share": ".1%"}))
     summary, spread = [], []
-    for unit, lengths in _lengths(trial):
+    for unit, lengths in _lengths(trial) if with_length else ():
         found = {"mean": estimate(lengths, mean(unit))}
         found |= dict(zip(_LEVELS, quantiles(lengths, unit, list(_LEVELS.values())), strict=True))
         summary += [

@@ -84,7 +84,8 @@ def _with_position(line: str, state: State, before: dict[str, str]) -> list[str]
 
 def _sides(teams: list[str] | None, factions: list[str] | None) -> list[str]:
     lines = []
-    if teams:
+    # A game that has teams at some tables only calls each seat by its number at the others.
+    if teams and teams != [f"seat {seat}" for seat in range(len(teams))]:
         members = (
             f"{name} has seat{'s' * (teams.count(name) > 1)} "
             + ", ".join(str(seat) for seat, team in enumerate(teams) if team == name)

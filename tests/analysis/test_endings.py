@@ -1,5 +1,6 @@
 """Draws, cut-offs and the length of a game."""
 
+import polars as pl
 import pytest
 
 import gamesim
@@ -44,3 +45,10 @@ def test_a_games_own_measure_keeps_its_name_and_meaning(check_table):
 @pytest.mark.parametrize(("measure", "status"), [("cut_off_share", 0), ("draw_share", 1)])
 def test_check_limits_draws_and_cut_offs(check_table, measure, status):
     assert check_table("Stalemate", f'[[limit]]\nmeasure = "{measure}"\nmax = "20%"').exit_status == status
+
+
+@pytest.mark.parametrize("game", ["critter-kitchen", "ratto-zakko"])
+def test_a_built_in_game_gives_its_share_of_shared_wins(game, tmp_path):
+    result = gamesim.run(game, games=200, jobs=1, report=False, out=tmp_path)
+    shared = result.table("players").filter(pl.col("win").is_between(0, 1, "none"))["game"].n_unique()
+    assert shares(result) == {"draw_share": pytest.approx(shared / 200)}

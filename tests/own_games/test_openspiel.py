@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 from own_game_helpers import matchup_of, play, write
 
+import gamesim
 from gamesim import Dice, InputError, Player, PlayError
 from gamesim.sim.catalog import find_game
 from gamesim.sim.steps.reading import random_choice, seats_to_decide
@@ -234,3 +235,9 @@ def test_an_observation_holds_only_what_the_seat_knows():
         own.add(tuple(state.observation(0)))
         rivals.add(tuple(state.observation(1)))
     assert (len(own), len(rivals)) == (1, 2)
+
+
+def test_cribbage_for_two_is_reported_by_seat_and_not_as_teams_of_one(tmp_path):
+    result = gamesim.run("openspiel:cribbage", players=2, games=10, jobs=1, report=False, out=tmp_path)
+    assert "teams" not in result.table_names and any("by seat" in text for text in result.findings)
+    assert not any(line.startswith("Teams") for line in gamesim.show(tmp_path, 0).lines)
