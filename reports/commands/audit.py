@@ -20,7 +20,7 @@ from ..experiments.audit_parts import (
 )
 from ..experiments.changes import tagged
 from ..experiments.precision import play_sized, precision_findings, read_precision
-from ..learning.dominance import dominance_section, hunt_trials
+from ..learning.dominance import dominance_section, hunt_trials, shorten_training
 from ..measures.sides import may_be_together, sides_of
 from ..own_analyses import own_analysis
 from ..playing import (
@@ -76,6 +76,8 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
         run.notes.update(
             refused_readings=refused, deep_rungs_left=not deep and bool(roster(main.game).deep_ladder)
         )
+        if deep and isinstance(main.game, StepGame):
+            shorten_training(run, main, games_wanted(play, _MOST_GAMES))
         if (count := len({(repr(part.matchup.rules), part.matchup.seats) for part in parts})) > 1:
             is_learned = any(map(learns, main.strategies))
             run.preparation.variants = Variants(main, count, seconded=count) if is_learned else None

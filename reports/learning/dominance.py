@@ -14,7 +14,7 @@ from ...sim.runs import Run, StoredRun, StoredTrial, Trial
 from ...sim.steps.openspiel import SpielGame
 from ...strategies.general import Random
 from ...strategies.learning.course import Course
-from ...strategies.learning.learned import Learned, SavedPlayer
+from ...strategies.learning.learned import Learned, PolicyUser, SavedPlayer
 from .. import wording
 from ..choices.offers import grouping_note
 from ..document import Finding, Section, Table
@@ -41,6 +41,24 @@ _LARGE_LEAD = 0.4
 #: The counter relies on a choice if it takes it at least this often, beside `learned`.
 _KEPT_UP = 0.5
 _MOST_NAMED = 3
+#: With a smaller --games, the trainings shrink in proportion.
+_GAMES_FOR_FULL_TRAINING = 1000
+
+
+def shorten_training(run: Run, main: Matchup, given_games: int) -> None:
+    """A small --games asks for a quick look. A `learned` that the user seats keeps its whole budget."""
+    courses = [each._course for each in main.strategies if isinstance(each, PolicyUser)]
+    if any(course and not course.games for course in courses):
+        return
+    # A resumed run goes on with the players that it has.
+    share = run.resumed_notes().get("training_share", min(1.0, given_games / _GAMES_FOR_FULL_TRAINING))
+    run.notes["training_share"] = run.preparation.training_share = share
+    if share < 1:
+        run.preparation.warn(
+            f"With so small a --games, the learned players had only {100 * share:g}% of their training. They "
+            "may be weak, and miss a dominant way to play. For all of it, start a new run without --games, "
+            f"or with {_GAMES_FOR_FULL_TRAINING:,} or more."
+        )
 
 
 def hunt_trials(run: Run, main: Matchup, games: int) -> list[Trial]:
@@ -50,9 +68,10 @@ def hunt_trials(run: Run, main: Matchup, games: int) -> list[Trial]:
 
     learned = run.preparation.ready(whole_table(main, Learned())).strategies[0]
     best = [Random(), *quick_strategies(main)][-1]
+    whole = Course(share=run.preparation.training_share)
     hunts = [
-        ("hunter", best, Course(number=2), None),
-        ("counter", learned, Course().part(_COUNTER_SHARE), learned._file),
+        ("hunter", best, replace(whole, number=2), None),
+        ("counter", learned, whole.part(_COUNTER_SHARE), learned._file),
     ]
     table, trials = counting(main), []
     for role, rival, course, start in hunts:

@@ -113,6 +113,10 @@ class Run:
         self._checked(trials)
         self._store().check_room_for(files)
 
+    def resumed_notes(self) -> dict[str, Any]:
+        """The notes of the run that this one continues, if it does."""
+        return self._store().resumed_notes if self._resume else {}
+
     def _checked(self, trials: Sequence[Trial]) -> tuple[list[Trial], list[TrialEntry]]:
         if len({trial.key for trial in trials}) < len(trials):
             raise InputError("The same variant is asked for twice. Give each value or strategy once.")

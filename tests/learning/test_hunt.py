@@ -48,10 +48,22 @@ def test_among_partners_it_is_measured_by_what_it_adds(market):
     ("gem", "verdict"),
     [(3, 'One way to play looks dominant: taking "buy gem"'), (0, "No dominant way to play")],
 )
-def test_a_deep_audit_names_a_choice_that_is_far_too_good(market, monkeypatch, gem, verdict):
-    monkeypatch.setattr(course, "DEFAULT_MOVES", 5000)
+def test_a_deep_audit_names_a_choice_that_is_far_too_good(market, monkeypatch, trainings, gem, verdict):
+    monkeypatch.setattr(course, "DEFAULT_MOVES", 50_000)
     monkeypatch.setattr(general, "_DEEP_RUNGS", general._DEEP_RUNGS[-2:])
+    monkeypatch.setattr(general.Search, "budget", 2)
     result = gamesim.audit(market, deep=True, set={"gem": gem}, games=100, **QUICK)
     assert any(finding.startswith(verdict) for finding in result.findings)
     assert result.table("exploits")["against"].to_list() == ["coins", "learned"]
     assert result.table("skill_ladder")["stronger"].to_list() == ["coins", "learned", "search:player=learned"]
+    assert [moves for moves, _ in trainings] == [5000, 5000, 2500]
+    assert "only 10% of their training" in " ".join(result._stored.warnings)
+
+
+def test_a_short_deep_audit_resumes_with_the_players_that_it_has(market, monkeypatch, trainings):
+    monkeypatch.setattr(course, "DEFAULT_MOVES", 50_000)
+    monkeypatch.setattr(general, "_DEEP_RUNGS", ("learned",))
+    gamesim.audit(market, deep=True, games=4, **QUICK)
+    result = gamesim.audit(market, deep=True, games=8, resume=True, **QUICK)
+    assert [moves for moves, _ in trainings] == [200, 200, 100]
+    assert result.table("exploits")["deals"].to_list() == [4, 4]
