@@ -68,9 +68,9 @@ def exploitability(matchup: Matchup, policy: Policy) -> float:
     return float(spiel_exploitability.exploitability(game, table))
 
 
-def wins_against_mcts(matchup: Matchup, policy: Policy, games: int = 400) -> float:
+def wins_against_mcts(matchup: Matchup, policy: Policy, games: int = 400) -> list[float]:
     """In Connect Four, against OpenSpiel's bot with 100 simulations and its solver. A draw counts half."""
-    game, dice, total = pyspiel.load_game("connect_four"), np.random.default_rng(1), 0.0
+    game, dice, shares = pyspiel.load_game("connect_four"), np.random.default_rng(1), []
     for number in range(games):
         evaluator = pyspiel.RandomRolloutEvaluator(1, number)
         bot = pyspiel.MCTSBot(game, evaluator, 2.0, 100, 1000, True, number, False)
@@ -81,5 +81,5 @@ def wins_against_mcts(matchup: Matchup, policy: Policy, games: int = 400) -> flo
                 state.apply_action(int(dice.choice(list(chances), p=list(chances.values()))))
             else:
                 state.apply_action(bot.step(state))
-        total += (state.returns()[number % 2] + 1) / 2
-    return total / games
+        shares.append((state.returns()[number % 2] + 1) / 2)
+    return shares

@@ -1,7 +1,7 @@
 """Measures gamesim's speed and memory, beside OpenSpiel in the same run. Leave the machine alone meanwhile.
 
 python benchmarks/speed.py            everything: about 20 minutes
-python benchmarks/speed.py engines    or any of: engines commands million
+python benchmarks/speed.py engines    or any of: engines own commands million
 """
 
 import os
@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import median
 
 import pyspiel
+from own_games import own_games
 
 from gamesim.sim.catalog import find_game
 from gamesim.sim.protocol import Matchup
@@ -131,7 +132,12 @@ def million() -> Iterator[Row]:
     yield "  peak megabytes", more_memory, ("<=", 1000)
 
 
-PARTS: dict[str, Callable[[], Iterator[Row]]] = {"engines": engines, "commands": commands, "million": million}
+PARTS: dict[str, Callable[[], Iterator[Row]]] = {
+    "engines": engines,
+    "own": own_games,
+    "commands": commands,
+    "million": million,
+}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):

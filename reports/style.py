@@ -169,11 +169,12 @@ def _numbers(frame: pl.DataFrame, column: str) -> NDArray[np.float64]:
     return np.where(np.isfinite(values), values, np.nan)
 
 
-def _errors(frame: pl.DataFrame, column: str) -> NDArray[np.float64] | None:
+def _errors(frame: pl.DataFrame, column: str) -> list[list[float]] | None:
     if f"{column}_low" not in frame.columns:
         return None
     value, low, high = (_numbers(frame, column + end) for end in ("", "_low", "_high"))
-    return np.nan_to_num([value - low, high - value]).clip(min=0)
+    # Lists, because matplotlib 3.9 warns of an array with one column.
+    return np.nan_to_num([value - low, high - value]).clip(min=0).tolist()
 
 
 def _series(frame: pl.DataFrame, by: str | None) -> dict[str, pl.DataFrame]:

@@ -5,6 +5,7 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from enum import Enum
+from types import MethodType
 from typing import Any, TypeVar
 
 from .settings import Settings
@@ -16,6 +17,7 @@ Copier = Callable[[Any, Copies], Any]
 UNCHANGING = frozenset({int, float, bool, str, bytes, range, type(None), object})
 _COPY_HOOKS = ("__deepcopy__", "__getstate__", "__reduce__", "__reduce_ex__", "__new__")
 _MOST_CLASSES = 2000
+_DEEPEST_CONSTANT = 3
 
 
 def clone(value: Value, copies: Copies | None = None) -> Value:
@@ -59,6 +61,13 @@ def _dict(value: dict[Any, Any], copies: Copies) -> dict[Any, Any]:
     return copy
 
 
+def _defaultdict(value: defaultdict[Any, Any], copies: Copies) -> Any:
+    copy: Any = _dict(value, copies)
+    if isinstance(value.default_factory, MethodType):
+        copy.default_factory = deepcopy(value.default_factory, copies)
+    return copy
+
+
 def _object(value: Any, copies: Copies) -> Any:
     copy = copies[id(value)] = object.__new__(type(value))
     attributes = value.__dict__.copy()
@@ -91,16 +100,28 @@ def _own_way(value: Any, copies: Copies) -> Any:
     return copy
 
 
-def _frozen_dataclass(kind: type, otherwise: Copier) -> Copier:
-    names = [field.name for field in dataclasses.fields(kind)]
+def _shared_if_constant(otherwise: Copier) -> Copier:
+    return lambda value, copies: value if _is_constant(value, _DEEPEST_CONSTANT) else otherwise(value, copies)
 
-    def copier(value: Any, copies: Copies) -> Any:
-        for name in names:
-            if (item := getattr(value, name, None)) is not clone(item, copies):
-                return otherwise(value, copies)
-        return value
 
-    return copier
+def _is_constant(value: Any, depth: int) -> bool:
+    """Whether it is frozen throughout."""
+    kind = type(value)
+    if kind in (tuple, frozenset):
+        parts = value
+    elif _is_frozen_dataclass(kind):
+        parts = (
+            vars(value).values()
+            if kind.__dictoffset__
+            else [getattr(value, each.name, None) for each in dataclasses.fields(kind)]
+        )
+    else:
+        return _copiers[kind] is _shared
+    return is_flat(parts) or (depth > 0 and all(_is_constant(part, depth - 1) for part in parts))
+
+
+def _is_frozen_dataclass(kind: type) -> bool:
+    return "__dataclass_params__" in vars(kind) and vars(kind)["__dataclass_params__"].frozen
 
 
 class _Copiers(dict[type, Copier]):
@@ -119,8 +140,10 @@ def _copier_for(kind: type) -> Copier:
         return _shared
     if kind is list:
         return _list
-    if kind in (dict, defaultdict, Counter, OrderedDict):
+    if kind in (dict, Counter, OrderedDict):
         return _dict
+    if kind is defaultdict:
+        return _defaultdict
     if kind is tuple or (issubclass(kind, tuple) and hasattr(kind, "_fields") and not kind.__dictoffset__):
         return _tuple
     if kind in (set, frozenset, deque):
@@ -128,8 +151,7 @@ def _copier_for(kind: type) -> Copier:
     if getattr(kind, "__deepcopy__", None) and not issubclass(kind, type):
         return _own_way
     copier: Copier = _object if is_plain(kind) else deepcopy
-    frozen = "__dataclass_params__" in vars(kind) and vars(kind)["__dataclass_params__"].frozen
-    return _frozen_dataclass(kind, copier) if frozen else copier
+    return _shared_if_constant(copier) if _is_frozen_dataclass(kind) else copier
 
 
 def is_plain(kind: type) -> bool:

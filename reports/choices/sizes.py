@@ -9,7 +9,7 @@ from ..playing import games_per_minute, searches
 from ..statistics import Estimate
 
 #: Decisions that a study may play: about what learned players make in 100 s on two cores.
-_MOVES = 4_000_000
+_MOVES = 3_200_000
 #: Setting a game up and storing it costs about as much as so many decisions.
 _MOVES_FOR_SET_UP = 10
 _SEARCH_MINUTES = 4

@@ -16,6 +16,7 @@ class Position(Protocol):
     state: Any
     seats: int
     steps: int
+    max_steps: int
     deciding: Any
 
 

@@ -22,8 +22,6 @@ class Playthrough:
     """Game number `number` of a matchup. Whatever goes wrong in it is raised as a `PlayError`."""
 
     state: Any = None
-    #: The seat whose strategy is choosing now.
-    deciding: int | None = None
     #: Whether it was stopped at `max_steps`.
     cut_off = False
     #: Each seat's faction when the first decision came, if they were settled by then.
@@ -33,7 +31,6 @@ class Playthrough:
     #: Told each seat's choice before it is carried out.
     on_choice: Callable[[int, Any], None] | None = None
     _round: Any = None
-    _players: list[Player | None] | None = None
 
     def __init__(
         self, state_class: type[State], matchup: Matchup, number: int, chance: Callable[..., Dice] = LazyDice
@@ -53,6 +50,9 @@ class Playthrough:
             LazyDice("seat", matchup.seed, matchup.dice_seed, number, seat) for seat in range(seats)
         ]
         self._views = view_copier(state_class, seats)
+        self._players: list[Player | None] = []
+        #: The seat whose strategy is choosing now.
+        self.deciding: int | None = None
         moves = number * matchup.rotate
         self.strategies = [matchup.strategies[(seat - moves) % seats] for seat in range(seats)]
         try:
@@ -86,6 +86,7 @@ class Playthrough:
 
     def _play(self, steps: int) -> None:
         state, seats, chance, decide = self.state, self.seats, self._chance, self._decide
+        on_choice, standings = self.on_choice, self.standings
         outer = position.set(self)
         try:
             turn = state.turn
@@ -98,15 +99,15 @@ class Playthrough:
                     choice, dice = decide(turn), chance[turn]
                 else:
                     choice, dice = {seat: decide(seat) for seat in turn}, chance[seats]
-                if self.on_choice:
+                if on_choice:
                     for seat, chosen in [(turn, choice)] if type(turn) is int else choice.items():
-                        self.on_choice(seat, chosen)
+                        on_choice(seat, chosen)
                 state.apply(choice, dice)
                 self.steps += 1
                 turn = state.turn
-                if self.standings is not None and state.round != self._round and turn is not None:
+                if standings is not None and state.round != self._round and turn is not None:
                     self._round = state.round
-                    self.standings.append(totals(state, seats))
+                    standings.append(totals(state, seats))
             if turn is not None and self.steps >= self.max_steps:
                 check_may_be_cut_off(state)
                 self.cut_off = True

@@ -11,6 +11,8 @@ The function checks every part. A view of another shape goes to `clone`, and the
 """
 
 from collections.abc import Callable
+from inspect import isdatadescriptor
+from keyword import iskeyword
 from math import gcd
 from typing import Any
 
@@ -78,7 +80,7 @@ class _Writer:
             *["    copies = {id(rules): own_rules}"] * self._general,
             "    try:",
             *(f"        {line}" for line in ["pass", *self._lines]),
-            "    except (TypeError, ValueError):",
+            "    except (KeyError, TypeError, ValueError):",
             "        return misfit(view, rules, own_rules)",
             *(f"    {line}" for line in copy.splitlines()[:-1]),
             f"    return {copy.splitlines()[-1]}",
@@ -89,14 +91,18 @@ class _Writer:
         return names["copy"]
 
     def _object(self, samples: list[Any]) -> str:
-        kind = type(samples[0])
-        if any(type(sample) is not kind for sample in samples) or kind.__setattr__ is not object.__setattr__:
+        kind, keys = type(samples[0]), list(vars(samples[0]))
+        are_alike = all(type(sample) is kind and list(vars(sample)) == keys for sample in samples)
+        if not (are_alike and _can_be_set(kind, keys)):
             return self._cloned("view")
         self._require(f"type(view) is {self._constant(kind)}")
         self._lines.append("attributes = view.__dict__")
-        attributes = self._part("attributes", [vars(sample) for sample in samples], 0)
-        self._containers = self._containers[1:]
-        return f"made = new(type(view))\nmade.__dict__ = {attributes}\nmade"
+        self._require(f"len(attributes) == {len(keys)}")
+        lines = ["made = new(type(view))"]
+        for key in keys:
+            self._lines.append(f"own_{key} = attributes[{key!r}]")
+            lines.append(f"made.{key} = {self._part(f'own_{key}', [vars(each)[key] for each in samples], 1)}")
+        return "\n".join([*lines, "made"])
 
     def _part(self, name: str, samples: list[Any], depth: int) -> str:
         """Add the checks of the value `name`, and return the expression that copies it."""
@@ -160,10 +166,22 @@ class _Writer:
         return f"clone({name}, copies)"
 
     def _constant(self, value: Any) -> str:
-        """A name for a value of the game's, none of whose text enters the source."""
+        """A name for a value of the game's, so that its text does not enter the source."""
         name = f"constant_{len(self._constants)}"
         self._constants[name] = value
         return name
+
+
+def _can_be_set(kind: Any, keys: list[Any]) -> bool:
+    """Whether `made.key = value` does no more than store the value, for each of these."""
+    return kind.__setattr__ is object.__setattr__ and all(
+        type(key) is str
+        and key.isascii()
+        and key.isidentifier()
+        and not iskeyword(key)
+        and not isdatadescriptor(getattr(kind, key, None))
+        for key in keys
+    )
 
 
 def _cloned(view: Any, rules: Any, own_rules: Any) -> Any:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 #: Counted in everybody's decisions, so that the player does not depend on the machine's speed.
-DEFAULT_MOVES = 3_000_000
+DEFAULT_MOVES = 1_600_000
 #: A game that is too slow for those moves gets this long instead.
 MOST_SECONDS = 600
 

@@ -1,13 +1,11 @@
 """What a learned player does for `search`: it ranks the options, plays them out, and judges the positions."""
 
 import math
-from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from ...sim.memo import once_per_object
 from ...sim.steps import Dice
 from ...sim.steps.ending import ending_of, lead_of
 from ...sim.steps.player import position
@@ -23,11 +21,6 @@ _TRUST = 0.02
 _LEAST_CHANCE = 1e-9
 
 
-@once_per_object
-def _uncut(policy: Policy) -> Policy:
-    return replace(policy, cutoff=0.0)
-
-
 class Lookahead:
     """For the decision that is being made now."""
 
@@ -38,7 +31,7 @@ class Lookahead:
 
     def head_starts(self, options: list[Any], dice: Dice) -> list[float]:
         """The highest is the player's own choice, drawn by Gumbel noise, so that mixed play stays mixed."""
-        self._chooser.choose(_uncut(self._policy), self._now.state, self._now.deciding, options, 0.0)
+        self._chooser.choose(self._policy.uncut, self._now.state, self._now.deciding, options, 0.0)
         chances = self._chooser.answer[1 : 1 + len(options)].tolist()
         usual = max(chances) * self._policy.cutoff
         noises = [

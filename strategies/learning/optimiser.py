@@ -6,7 +6,7 @@ from . import kernels
 from .encoding import Encoding
 from .network import Weights, grown
 
-_WARM_UP_STEPS = 20
+_WARM_UP_STEPS = 80
 
 
 class Optimiser:
@@ -15,6 +15,11 @@ class Optimiser:
         self._means = Weights(*map(np.zeros_like, weights))
         self._squares = Weights(*map(np.zeros_like, weights))
         self._steps = 0
+        self._pace = 1.0
+
+    def keep_within(self, wanted: float, divergence: float) -> None:
+        """Slow down if a round changed the play by more than is wanted, and speed up again if not."""
+        self._pace = min(1.0, self._pace * float(np.clip((wanted / (divergence + 1e-9)) ** 0.5, 0.5, 1.1)))
 
     def grow(self, encoding: Encoding) -> None:
         self.weights = grown(self.weights, encoding)
@@ -22,7 +27,7 @@ class Optimiser:
 
     def step(self, gradients: Weights, rate: float) -> None:
         self._steps += 1
-        rate *= (
+        rate *= self._pace * (
             min(1, self._steps / _WARM_UP_STEPS)
             * (1 - (1 - float(kernels.SQUARE_SHARE)) ** self._steps) ** 0.5
         )

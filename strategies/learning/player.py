@@ -44,4 +44,6 @@ class PolicyPlayer(Player):
         if self._chooser is None:
             self._chooser = chooser_for(self._policy, now.matchup.rules, now.seats)
             self._chooser.limit_memory()
-        return options[self._chooser.choose(self._policy, now.state, now.deciding, options, dice.random())]
+        # Players who always take their favourite can go round in a circle, from which chance leads out.
+        policy = self._policy if 2 * now.steps < now.max_steps else self._policy.uncut
+        return options[self._chooser.choose(policy, now.state, now.deciding, options, dice.random())]

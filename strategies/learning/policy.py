@@ -1,7 +1,7 @@
 """A trained network, and how it makes a decision."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from struct import Struct, error
 from typing import Any
@@ -37,6 +37,11 @@ class Policy:
         bias = first[-1] - (self.encoding.inputs["mean"][:, None] * first[:-1]).sum(axis=0)
         parts = first[:-1], bias, *rest, np.array(self.cutoff)
         return np.concatenate([part.ravel() for part in parts], dtype=np.float32)
+
+    @cached_property
+    def uncut(self) -> "Policy":
+        """Gives every option its chance, as in training."""
+        return replace(self, cutoff=0.0)
 
     def __deepcopy__(self, copies: Any) -> "Policy":
         return self

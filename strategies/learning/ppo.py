@@ -48,6 +48,9 @@ def improve(
             batch = Targets._make(column[picked] for column in targets)
             pull = None if anchors is None else anchors[output.places]
             optimiser.step(loss_gradients(output, batch, entropy_bonus, pull), rate)
+    if anchor:
+        ratios = np.exp(_log_chances(output)[output.firsts + batch.chosen]).clip(1e-6) / batch.chances
+        optimiser.keep_within(RECIPE.divergence.at(progress), float(np.mean(ratios - 1 - np.log(ratios))))
 
 
 def _targets(experience: Experience, reward: Reward, progress: float) -> Targets:

@@ -36,12 +36,15 @@ class Recipe:
     #: Where bluffing may pay: the cost of straying from the recent weights, and a bonus for mixed play.
     anchor_pull: float = 0.3
     bluffing_entropy_bonus: Schedule = Schedule(0.06, 0.025)
+    #: There, too: how far a round may change the play, in nats a decision. The learning rate keeps within it.
+    divergence: Schedule = Schedule(0.03, 0.002)
     #: Where it may not: the share of games that start with random moves.
     random_openings: float = 0.5
-    #: The player is the mean of the weights over about this last share of its training.
-    averaged_share: float = 0.05
+    #: The player is the mean of the weights over about so many rounds, or the last quarter if that is less.
+    averaged_rounds: int = 20
     #: The player never takes an option whose chance is below this share of the likeliest one's.
-    cutoff: float = 0.15
+    cutoff: float = 0.6
+    bluffing_cutoff: float = 0.15
     #: A player that trains on starts this far through the schedules, so that it is not knocked about.
     restart: float = 0.6
 

@@ -35,6 +35,7 @@ _SAMPLES = 2000
 _SURVEYS = (0.04, 0.2)
 _FEWEST_ROUNDS = 40
 _EARLIER_SELVES = 5
+_OPTIONS_PER_DECISION = 50
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ class _Training:
         )
         self._lesson = replace(lesson, matchup=matchup)
         self._dice = np.random.default_rng(seed)
-        self._games = self._moves = self._snapshots = 0
+        self._games = self._moves = self._rounds = self._snapshots = 0
         self.progress = 0.0
         self._per_game = 50.0, 50.0
         self._reward = Reward(*self._before.get("reward", (1, RECIPE.lead_reward.last, 0, 1, 1)))
@@ -118,7 +119,6 @@ class _Training:
         self._average = weights
         self._earlier = [weights] if start else []
         self._by_score = issubclass(_state_class(matchup), SpielState)
-        self._learned_to = 0.0
 
     @property
     def _may_bluff(self) -> bool:
@@ -136,7 +136,8 @@ class _Training:
             "together": self._lesson.together,
             "reward": list(self._reward),
         }
-        policy = Policy(self._encoding, self._average, RECIPE.cutoff, about)
+        cutoff = RECIPE.bluffing_cutoff if self._may_bluff else RECIPE.cutoff
+        policy = Policy(self._encoding, self._average, cutoff, about)
         return Stage(policy, self._games, self._moves, time.monotonic() - self._started, self.progress)
 
     def learn_from(self, experience: Experience | None, progress: float) -> None:
@@ -148,8 +149,8 @@ class _Training:
         )
         anchor = self._average if self._may_bluff else None
         improve(self._optimiser, self._encoding, experience, self._reward, anchor, scheduled, self._dice)
-        share = min(1.0, (progress - self._learned_to) / (RECIPE.averaged_share * progress + 1e-9))
-        self._learned_to = progress
+        self._rounds += 1
+        share = max(1 / RECIPE.averaged_rounds, 4 / (self._rounds + 3))
         self._average = Weights(
             *(
                 old + share * (new - old)
@@ -178,7 +179,9 @@ class _Training:
         experience = joined([results[part] for part in range(parts)])
         self._games += count
         self._moves += experience.moves
-        self._per_game = len(experience.chosen) / count, experience.moves / count
+        # A decision among very many options takes the memory of several.
+        decisions = max(len(experience.chosen), len(experience.decisions.options) / _OPTIONS_PER_DECISION)
+        self._per_game = decisions / count, experience.moves / count
         budget = self._budget
         spent = (
             (self._games, budget.games),

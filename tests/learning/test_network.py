@@ -9,6 +9,7 @@ from gamesim.strategies.learning.encoding import Encoding
 from gamesim.strategies.learning.network import Weights, forward, grown, shapes_for
 from gamesim.strategies.learning.policy import Policy
 from gamesim.strategies.learning.ppo import Targets, loss_gradients
+from gamesim.strategies.learning.recipe import RECIPE
 from gamesim.strategies.learning.selfplay import Lesson, gather, observe
 
 WIDTH = kernels.OPTION_WIDTH
@@ -55,6 +56,9 @@ def test_the_gradients_match_finite_differences(played):
     old = experience.chances * dice.choice([0.7, 0.95, 1.05, 1.4], count).astype(np.float32)
     targets = Targets(experience.chosen, old, *dice.standard_normal((2, count), np.float32))
 
+    bounds = experience.decisions.bounds
+    anchors = np.log(dice.uniform(0.1, 1, bounds[-1])).astype(np.float32)
+
     def loss(at):
         total = 0.0
         for number, (chosen, before, advantage, worth) in enumerate(zip(*targets, strict=True)):
@@ -62,10 +66,12 @@ def test_the_gradients_match_finite_differences(played):
             ratio = chances[chosen] / before
             total -= min(ratio * advantage, np.clip(ratio, 0.8, 1.2) * advantage)
             total += 0.3 * chances @ np.log(chances) + (value - worth) ** 2 / 2
+            anchor = anchors[bounds[number] : bounds[number + 1]]
+            total += RECIPE.anchor_pull * chances @ (np.log(chances) - anchor)
         return total / count
 
     gradients = loss_gradients(
-        forward(weights, encoding, experience.decisions, np.arange(count)), targets, 0.3
+        forward(weights, encoding, experience.decisions, np.arange(count)), targets, 0.3, anchors
     )
     for name, gradient in gradients._asdict().items():
         for _ in range(3):

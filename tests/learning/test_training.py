@@ -8,6 +8,7 @@ from own_game_helpers import SEALED_BIDS, matchup_of
 
 from gamesim import Player, State, outcome, team
 from gamesim.strategies.general import Search
+from gamesim.strategies.learning.kernels import OPTION_WIDTH
 from gamesim.strategies.learning.player import PolicyPlayer
 from gamesim.strategies.learning.selfplay import Lesson, observe
 from gamesim.strategies.learning.training import Budget, train
@@ -145,9 +146,28 @@ def test_it_trains_on_from_where_it_was():
     assert later.about["games"] == 4016 and rows(Highest, [PolicyPlayer.of(later)])["score"].mean() > 0.9
 
 
+def test_a_game_that_its_favourite_move_would_never_end_still_ends():
+    class Dither(Highest):
+        max_steps = 400
+
+        def options(self, seat):
+            return ["wait", "stop"]
+
+        def apply(self, choice, dice):
+            self.turn = None if choice == "stop" else 0
+
+    policy = trained(Dither, 8)
+    for sign in (1, -1):
+        # Whichever it prefers, it prefers the other with these weights turned round.
+        third = policy.weights.third * np.float32(sign)
+        third[:, :OPTION_WIDTH] *= sign
+        greedy = replace(policy, cutoff=1.0, weights=policy.weights._replace(third=third))
+        assert rows(Dither, [PolicyPlayer.of(greedy)], 5).height == 5
+
+
 def test_search_improves_on_the_player_that_guides_it():
     search = Search()
-    search._policy = untrained = trained(HighestByPlace, 1)
+    search._policy = untrained = trained(HighestByPlace, 8)
     assert rows(HighestByPlace, [PolicyPlayer.of(untrained)])["score"].mean() < 0.5
     assert rows(HighestByPlace, [search], 50)["score"].mean() == 1
 

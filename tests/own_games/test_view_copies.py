@@ -92,6 +92,22 @@ def test_a_frozen_card_is_shared_unless_it_holds_a_list():
     assert clone(card) is card and clone(deck).held is not deck.held
 
 
+def test_frozen_objects_that_lead_to_each_other_or_hold_more_are_copied_once():
+    @dataclass(frozen=True, eq=False)
+    class City:
+        near: object
+
+    for kind in (list, tuple):
+        first = City(None)
+        second = City(kind([first]))
+        object.__setattr__(first, "near", kind([second]))
+        one, other = clone([first, second])
+        assert one.near[0] is other is not second and other.near[0] is one
+    card = Sealed(1)
+    object.__setattr__(card, "tokens", [])
+    assert clone(card).tokens is not card.tokens
+
+
 def test_a_strategy_cannot_change_the_rules_through_its_view():
     class Priced(State):
         player_counts = 1
