@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 import cloudpickle
 
@@ -128,7 +128,7 @@ def _late_imports(
         if (home, statement) not in known and (is_own or own_file_for(statement)):
             # An import that fails matters only if play reaches it, and is reported then.
             with suppress(Exception, SystemExit):
-                importer = function.__builtins__["__import__"]
+                importer = cast(Any, function).__builtins__["__import__"]
                 module = importer(statement.name, function.__globals__, None, *statement[1:])
                 send_by_value(module)
                 yield (home, statement), module

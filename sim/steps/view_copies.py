@@ -100,8 +100,10 @@ class _Writer:
         self._require(f"len(attributes) == {len(keys)}")
         lines = ["made = new(type(view))"]
         for key in keys:
-            self._lines.append(f"own_{key} = attributes[{key!r}]")
-            lines.append(f"made.{key} = {self._part(f'own_{key}', [vars(each)[key] for each in samples], 1)}")
+            self._lines.append(f"attribute_{key} = attributes[{key!r}]")
+            lines.append(
+                f"made.{key} = {self._part(f'attribute_{key}', [vars(each)[key] for each in samples], 1)}"
+            )
         return "\n".join([*lines, "made"])
 
     def _part(self, name: str, samples: list[Any], depth: int) -> str:
