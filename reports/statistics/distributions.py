@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -60,7 +61,12 @@ def _value_sums(rows: pl.DataFrame, keys: list[str], column: str) -> pl.DataFram
     deal -= deal[:1]
     size = np.bincount(deal, count)[deal]
     # Each value takes its part of the deal, so that the parts add up to the group's deals.
-    terms = {"count": count, "squares": count * count, "products": count * size, "deals": count / size}
+    terms: dict[str, Any] = {
+        "count": count,
+        "squares": count * count,
+        "products": count * size,
+        "deals": count / size,
+    }
     sums = (pl.Series(name, np.bincount(place, term), pl.Float64) for name, term in terms.items())
     return values.with_columns(sums).cast({"count": pl.Int64})
 

@@ -146,5 +146,5 @@ def _per_deal(
             continue
         deal = numbers[side] - first
         for place, quantity in enumerate(wanted):
-            totals += quantity.per_deal(part, str(place), deal, deals)
+            totals += quantity.per_deal(part, str(place), deal, int(deals))
     return np.array(totals, dtype=np.float64).reshape(-1, deals)

@@ -158,7 +158,9 @@ class OptionDescriber:
         length = self._lengths.get(_row(row), 0)
         if number % 1 or low not in (0, 1):
             return None
-        if length == high + 1 or (low == 0 and high / 2 < length <= high + 2):
+        # A hand's length varies, so a near fit will do where there is no exact one.
+        is_near = low == 0 and high / 2 < length <= high + 2 and high + 1 not in self._lengths.values()
+        if length == high + 1 or is_near:
             return int(number)
         return int(number) - 1 if low == 1 and length == high else None
 

@@ -30,7 +30,7 @@ class Recipe:
     #: How far ahead a choice is judged (lambda). Not far: the value is much less noisy than the result.
     choice_reach: float = 0.3
     value_reach: Schedule = Schedule(0.9, 0.75)
-    entropy_bonus: Schedule = Schedule(0.03, 0.003)
+    entropy_bonus: Schedule = Schedule(0.1, 0.02)
     #: The reward for a lead of one standard deviation. A win gives 1 and a loss -1.
     lead_reward: Schedule = Schedule(1.0, 0.05)
     #: Where bluffing may pay: the cost of straying from the recent weights, and a bonus for mixed play.
