@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, cast
 
 import numpy as np
@@ -105,10 +106,9 @@ class StepGame(Game):
         players["rank"] += ending.ranks
         players["win"] += ending.wins
         if self._source_columns:
-            for column, points in zip(
-                self._source_columns, zip(*scores_by_source(state, seats), strict=True), strict=True
-            ):
-                players[column] += points
+            by_source = scores_by_source(state, seats)
+            for index, column in enumerate(self._source_columns):
+                players[column] += [row[index] for row in by_source]
         games["tie_break"].append(ending.tie_break)
         games["decisions"].append(played.decisions)
         if played.matchup.by_team:
@@ -127,11 +127,11 @@ class StepGame(Game):
             else:
                 games[own.name].append(_measured(own, state))
         if played.standings is not None:
-            for point, scores_then in enumerate([*played.standings, scores], start=1):
-                standings["game"] += [played.number] * seats
-                standings["seat"] += range(seats)
-                standings["point"] += [point] * seats
-                standings["score"] += scores_then
+            points = len(played.standings) + 1
+            standings["game"] += [played.number] * (seats * points)
+            standings["seat"] += [*range(seats)] * points
+            standings["point"] += sorted([*range(1, points + 1)] * seats)
+            standings["score"] += chain(*played.standings, scores)
 
     def _tables(self, matchup: Matchup, games: range, rows: dict[str, Columns]) -> Tables:
         tables = {

@@ -137,7 +137,8 @@ class Playthrough:
 
     def _seat_players(self) -> list[Player | None]:
         """Done at the first decision, since chance may deal teams and factions after the set-up."""
-        self.dealt_factions = names_so_far(self.state, self.seats, "faction")
+        if "faction" in self.matchup.game.features:
+            self.dealt_factions = names_so_far(self.state, self.seats, "faction")
         if self.matchup.by_team and (teams := names_so_far(self.state, self.seats, "team")):
             different = list({strategy.label: strategy for strategy in self.matchup.strategies}.values())
             order = sorted(set(teams))
@@ -171,14 +172,16 @@ class Playthrough:
         self.decisions += 1
         if player is None:
             return options[int(self._dice[seat].random() * len(options))]
-        offered = options
-        if not player._needs_view:
-            view = None
-        elif is_flat(options) or _are_flat_tuples(options):
-            view = self._views.copy(state.view(seat), state.rules, player.rules)
-        else:
-            # Copied together, so that a card among the options is the same object as in the view.
-            view, offered = clone((state.view(seat), list(options)), {id(state.rules): player.rules})
+        view, offered = None, options
+        if player._needs_view:
+            for option in options:
+                if type(option) not in UNCHANGING and not (type(option) is tuple and is_flat(option)):
+                    # Copied together, so that a card among the options is the same object as in the view.
+                    view, offered = clone((state.view(seat), list(options)), {id(state.rules): player.rules})
+                    break
+            else:
+                copy_view = self._views.copy
+                view = copy_view(state.view(seat), state.rules, player.rules)
         self.deciding = seat
         try:
             choice = player.choose(view, [*offered], self._dice[seat])
@@ -220,12 +223,6 @@ def check_may_be_cut_off(state: State) -> None:
             f"never ends: it is still going after {state.max_steps:,} steps. Set turn to None at the end, "
             'raise max_steps if games are this long, or count such games with at_max_steps = "draw"'
         )
-
-
-def _are_flat_tuples(options: Sequence[Any]) -> bool:
-    return all(
-        type(option) in UNCHANGING or (type(option) is tuple and is_flat(option)) for option in options
-    )
 
 
 def _shortened(text: str) -> str:

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from numbers import Integral, Real
+from operator import ge
 from typing import Any, cast
 
 import numpy as np
@@ -13,6 +15,7 @@ from .state import State, in_words
 #: The variance of a variance takes fourth powers, summed over all games, and must still fit in a float.
 LARGEST_NUMBER = 1e60
 _PLAIN_NUMBERS = frozenset({int, float})
+_is_within_limit = partial(ge, LARGEST_NUMBER)
 
 
 class GameFault(Exception):
@@ -88,8 +91,8 @@ def scores_by_source(state: State, seats: int) -> list[list[float]]:
 def totals(state: State, seats: int) -> list[float]:
     """Each seat's score."""
     if not type(state).score_sources and type(scores := state.scores) is list and len(scores) == seats:
-        if _PLAIN_NUMBERS.issuperset(map(type, scores)):
-            return [number(score, "a score") for score in scores]
+        if _PLAIN_NUMBERS.issuperset(map(type, scores)) and all(map(_is_within_limit, map(abs, scores))):
+            return [*map(float, scores)]
     return [math.fsum(row) for row in scores_by_source(state, seats)]
 
 
