@@ -114,7 +114,8 @@ def _games_named(names: dict[str, Any]) -> range | None:
         return _only(number)
     if not isinstance(games := names.get("games"), range):
         return None
-    return _only(games[place]) if isinstance(place := names.get("place"), int) else games
+    # After the last game, `place` is past the end.
+    return (isinstance(place := names.get("place"), int) and games[place : place + 1]) or games
 
 
 def _only(number: int) -> range:

@@ -72,7 +72,11 @@ class Sampler:
         self._stopwatch = Stopwatch()
 
     def sample(self) -> Step | None:
-        key, step = step_in(stack_of(self.thread, without=self._callers)) or (None, None)
+        try:
+            key, step = step_in(stack_of(self.thread, without=self._callers)) or (None, None)
+        except (LookupError, AttributeError, RuntimeError):
+            # The thread ran on while its variables were read, so it is not stuck.
+            key, step = None, None
         if key != self._key:
             self._key, self._stopwatch = key, Stopwatch()
         self.step = step and replace(step, seconds=self._stopwatch.read())

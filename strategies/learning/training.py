@@ -12,6 +12,7 @@ import cloudpickle
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from ...sim.errors import PlayError
 from ...sim.plugins import pickled
 from ...sim.protocol import Matchup
 from ...sim.runs.pool import can_start_processes, cores, in_processes
@@ -34,7 +35,8 @@ _SAMPLES = 2000
 #: Better play reaches positions that random play does not, so the views are surveyed again at these points.
 _SURVEYS = (0.04, 0.2)
 _FEWEST_ROUNDS = 40
-_EARLIER_SELVES = 5
+#: Of so many selves in a training, the last few are rivals.
+_SNAPSHOTS, _EARLIER_SELVES = 20, 6
 _OPTIONS_PER_DECISION = 50
 
 
@@ -159,8 +161,8 @@ class _Training:
         )
 
     def play_round(self, policy: Policy) -> Experience:
-        if self.progress * 20 >= self._snapshots + 1:
-            self._earlier = [*self._earlier[-_EARLIER_SELVES:], policy.weights]
+        if self.progress * _SNAPSHOTS >= self._snapshots + 1:
+            self._earlier = [*self._earlier, policy.weights][-_EARLIER_SELVES:]
             self._snapshots += 1
         count = self._round_size()
         parts = min(count, self._jobs if self.has_workers else 1)
@@ -232,7 +234,10 @@ def _samples_at_another_count(lesson: Lesson) -> list[Any]:
     if not counts or issubclass(_state_class(matchup), SpielState):
         return []
     seats = min(counts, key=lambda count: abs(count - matchup.seats))
-    return observe(Lesson(replace(matchup, strategies=matchup.strategies[:1] * seats)), None, 100)[0]
+    try:
+        return observe(Lesson(replace(matchup, strategies=matchup.strategies[:1] * seats)), None, 100)[0]
+    except PlayError:  # These rules need not suit that table, as when the deck is too small for it.
+        return []
 
 
 _unpacked = lru_cache(maxsize=2)(cloudpickle.loads)

@@ -201,7 +201,8 @@ def test_default_sizes_keep_to_the_budget_and_favour_what_is_in_doubt():
     assert games["close 0"] > 2 * max(games["clear"], games["minor"])
     tries, minor_tries = plan.tries(21, 1)
     played = 23 * plan.pilot(22) + plan.main + sum(games.values()) + 2 * games["close 0"]
-    assert 19_000 < played + 22 * tries + 2 * minor_tries < 20_200
+    # 3.2 million decisions, at 190 and a set-up of 10 a game, are 16,000 games.
+    assert 15_200 < played + 22 * tries + 2 * minor_tries < 16_160
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,17 @@ def test_a_game_that_its_favourite_move_would_never_end_still_ends():
         assert rows(Dither, [PolicyPlayer.of(greedy)], 5).height == 5
 
 
+def test_a_game_that_fails_at_another_player_count_is_still_learned():
+    class Cramped(Highest):
+        player_counts = range(1, 3)
+
+        def setup(self, dice):
+            assert self.players == 1
+            super().setup(dice)
+
+    assert trained(Cramped, 8, players=1).about["games"] == 8
+
+
 def test_search_improves_on_the_player_that_guides_it():
     search = Search()
     search._policy = untrained = trained(HighestByPlace, 8)
