@@ -14,7 +14,7 @@ def own_analysis(game: Game, name: str) -> Any:
     The names are the functions `run_trials`, `run_sections`, `audit_trials`, `audit_sections` and
     `stage_for_setting`, and the number `GAMES_PER_MINUTE`.
     """
-    module = f"{__package__}.{game.name.replace('-', '_')}"
+    module = f"{__package__}.analyses.{game.name.replace('-', '_')}"
     if game.name not in BUILT_IN_GAMES or find_spec(module) is None:
         return None
     return getattr(import_module(module), name, None)

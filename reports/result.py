@@ -14,14 +14,14 @@ from ..sim.errors import InputError, unknown
 from ..sim.names import find_name, match_name
 from ..sim.runs import StoredRun, StoredTrial
 from ..sim.runs.commands import pasteable
-from .document import Finding, Section
+from .analyses.learning.notes import notes_on_players
+from .content.document import Finding, Section
+from .content.wording import listed
+from .experiments.playing import as_list
 from .experiments.variants import value_text
-from .learning.notes import notes_on_players
 from .output.contents import Report, RulesUsed, with_file_names
 from .output.files import PAGE, SUMMARY, report_files
 from .output.terminal import terminal_text
-from .playing import as_list
-from .wording import listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

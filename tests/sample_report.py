@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import polars as pl
 
-from gamesim.reports import style
-from gamesim.reports.document import Finding, Plot, Section, Table
+from gamesim.reports.content import style
+from gamesim.reports.content.document import Finding, Plot, Section, Table
 from gamesim.reports.output.contents import Report, RulesUsed, with_file_names
 
 #: Names that mean something to a browser, Markdown, a terminal, matplotlib or a spreadsheet.

@@ -8,7 +8,8 @@ from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from ...sim.steps import StepGame
 from ...strategies.catalog import roster
-from ..document import Section
+from ..analyses.learning.dominance import dominance_section, hunt_trials, shorten_training
+from ..content.document import Section
 from ..experiments.audit_parts import (
     Part,
     doubt_parts,
@@ -19,11 +20,7 @@ from ..experiments.audit_parts import (
     tables_by_count,
 )
 from ..experiments.changes import tagged
-from ..experiments.precision import play_sized, precision_findings, read_precision
-from ..learning.dominance import dominance_section, hunt_trials, shorten_training
-from ..measures.sides import may_be_together, sides_of
-from ..own_analyses import own_analysis
-from ..playing import (
+from ..experiments.playing import (
     PlayOptions,
     games_wanted,
     learns,
@@ -32,6 +29,9 @@ from ..playing import (
     report_wanted,
     share_of_time,
 )
+from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..measures.sides import may_be_together, sides_of
+from ..own_analyses import own_analysis
 from ..result import Result, finish
 from ..sections.audited import second_opinion
 from ..sections.closeness import closeness_section

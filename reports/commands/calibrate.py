@@ -10,11 +10,11 @@ from ...sim.ratto_zakko.game import GAME
 from ...sim.rules import changed_rules, rules_text
 from ...sim.runs import StoredRun, Trial
 from ...sim.runs.commands import pasteable
-from ..document import Section
-from ..playing import PlayOptions, make_matchup, open_play, report_wanted
-from ..ratto_zakko.calibration.observations import read_observations
-from ..ratto_zakko.calibration.section import calibration_section
-from ..ratto_zakko.overview import difficulty_section
+from ..analyses.ratto_zakko.calibration.observations import read_observations
+from ..analyses.ratto_zakko.calibration.section import calibration_section
+from ..analyses.ratto_zakko.overview import difficulty_section
+from ..content.document import Section
+from ..experiments.playing import PlayOptions, make_matchup, open_play, report_wanted
 from ..result import Result, finish
 
 RULES_FILE = "calibrated.toml"
@@ -30,8 +30,8 @@ def calibrate(
     report: bool | None = True,
 ) -> Result:
     """Fit the reaction model to the observations in a sheet, and write the result as a rules file."""
-    from ..ratto_zakko.calibration.fitting import fit_model
-    from ..ratto_zakko.calibration.summary import summarise
+    from ..analyses.ratto_zakko.calibration.fitting import fit_model
+    from ..analyses.ratto_zakko.calibration.summary import summarise
 
     if not isinstance(file, str | os.PathLike):
         raise InputError(

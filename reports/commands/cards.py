@@ -8,25 +8,37 @@ from ...sim.catalog import find_game
 from ...sim.errors import InputError
 from ...sim.rules import rules_text
 from ...sim.runs import Run, StoredRun, StoredTrial, Trial
-from ..choices.card_section import card_section
-from ..choices.experiments import play_cards
-from ..critter_kitchen.cards import worth
-from ..critter_kitchen.cards.evening import evening_stars, with_stars
-from ..critter_kitchen.cards.evening_section import NOTE, RULES_FILE, evening_section, experiment_name
-from ..critter_kitchen.cards.experiments import (
+from ..analyses.choices.card_section import card_section
+from ..analyses.choices.experiments import play_cards
+from ..analyses.critter_kitchen.cards import worth
+from ..analyses.critter_kitchen.cards.evening import evening_stars, with_stars
+from ..analyses.critter_kitchen.cards.evening_section import (
+    NOTE,
+    RULES_FILE,
+    evening_section,
+    experiment_name,
+)
+from ..analyses.critter_kitchen.cards.experiments import (
     NO_CRITIC,
     RESTAURATEURS,
     ZOUS_CHEFS,
     experiments_for,
     left_out,
 )
-from ..critter_kitchen.cards.sections import deck_sections
-from ..critter_kitchen.seats import NAME, against_rival, solo_caveats
-from ..critter_kitchen.sizing import opinion_trials, play_until_precise, trial_of
-from ..document import Section
+from ..analyses.critter_kitchen.cards.sections import deck_sections
+from ..analyses.critter_kitchen.seats import NAME, against_rival, solo_caveats
+from ..analyses.critter_kitchen.sizing import opinion_trials, play_until_precise, trial_of
+from ..content.document import Section
+from ..experiments.playing import (
+    PlayOptions,
+    games_wanted,
+    make_matchup,
+    open_play,
+    report_wanted,
+    share_of_time,
+)
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import second_table
-from ..playing import PlayOptions, games_wanted, make_matchup, open_play, report_wanted, share_of_time
 from ..result import Result, finish
 from ..statistics import Estimate
 

@@ -4,14 +4,14 @@ import os
 from typing import Unpack
 
 from ...sim.runs import StoredRun
-from ..checking.balance_file import read_balance_file
-from ..checking.junit import junit_xml
-from ..checking.outcomes import EXIT_STATUS, Outcome, worst
-from ..checking.plan import make_plan
-from ..checking.playing import play_until_decided
-from ..checking.section import check_section
-from ..document import Section
-from ..playing import PlayOptions, open_play, report_wanted
+from ..analyses.checking.balance_file import read_balance_file
+from ..analyses.checking.junit import junit_xml
+from ..analyses.checking.outcomes import EXIT_STATUS, Outcome, worst
+from ..analyses.checking.plan import make_plan
+from ..analyses.checking.playing import play_until_decided
+from ..analyses.checking.section import check_section
+from ..content.document import Section
+from ..experiments.playing import PlayOptions, open_play, report_wanted
 from ..result import Result, finish
 
 

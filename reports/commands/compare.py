@@ -10,12 +10,9 @@ from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from ...sim.steps import StepGame
-from ..document import Section
+from ..content.document import Section
 from ..experiments.card_changes import changed_cells, with_changed_cells
-from ..experiments.precision import play_sized, read_precision
-from ..experiments.robustness import second_table
-from ..measures import compare_measures, find_measure, measures_of
-from ..playing import (
+from ..experiments.playing import (
     PlayOptions,
     as_list,
     games_wanted,
@@ -26,6 +23,9 @@ from ..playing import (
     whole_deals,
     with_offers,
 )
+from ..experiments.precision import play_sized, read_precision
+from ..experiments.robustness import second_table
+from ..measures import compare_measures, find_measure, measures_of
 from ..result import Result, finish
 from ..sections.comparison import comparison_section
 

@@ -11,8 +11,8 @@ from ...sim.protocol import Matchup
 from ...sim.rules.values import toml_text
 from ...sim.rules.writing import starter_rules_text
 from ...sim.runs.commands import pasteable
+from ..experiments.playing import make_matchup
 from ..experiments.sampling import sampled_sides
-from ..playing import make_matchup
 from ..starter.files import check_is_folder, rendered, write_missing
 from ..starter.source import installed_from
 

@@ -17,13 +17,13 @@ from ...sim.strategy import Strategy
 from ...strategies.catalog import load_strategy, not_learnable
 from ...strategies.general import Random
 from ...strategies.learning.learned import PLAYER_FILE, SavedPlayer
-from ..document import Section
+from ..analyses.learning.curve import curve_section
+from ..analyses.learning.habits import habits_section
+from ..analyses.learning.hunt import hunt_section
+from ..analyses.learning.trials import play_evaluation
+from ..content.document import Section
+from ..experiments.playing import PlayOptions, make_matchup, open_play, report_wanted
 from ..experiments.seating import whole_table
-from ..learning.curve import curve_section
-from ..learning.habits import habits_section
-from ..learning.hunt import hunt_section
-from ..learning.trials import play_evaluation
-from ..playing import PlayOptions, make_matchup, open_play, report_wanted
 from ..result import Result, finish
 
 DEFAULT_MINUTES = 2
@@ -63,7 +63,7 @@ def learn(
     rival = None if against is None else _rival(table, against)
     start = SavedPlayer(file=start_file)._with_named_file() if start_file else None
 
-    from ..learning.training import train_in_run  # Loads Numba.
+    from ..analyses.learning.training import train_in_run
 
     own = {"minutes": minutes, "games": games, "against": against, "from": start_file}
     with open_play("learn", play, game=game, **own) as run:

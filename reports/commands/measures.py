@@ -4,8 +4,8 @@ from typing import Any
 
 import polars as pl
 
+from ..experiments.playing import make_matchup
 from ..experiments.sampling import sampled_measures
-from ..playing import make_matchup
 
 
 def measures(game: Any) -> pl.DataFrame:

@@ -10,16 +10,14 @@ from ...sim.errors import InputError
 from ...sim.names import match_name
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun
-from ..choices import restricted_section as any_game
-from ..choices.experiments import play_restricted
-from ..critter_kitchen.locations import location_section
-from ..critter_kitchen.restricted import PARTS, effects_of, restricted_section
-from ..critter_kitchen.seats import NAME, solo_caveats
-from ..critter_kitchen.sizing import AS_GIVEN, opinion_trials, play_until_precise
-from ..document import Section
-from ..experiments.precision import precision_findings
-from ..experiments.robustness import second_table
-from ..playing import (
+from ..analyses.choices import restricted_section as any_game
+from ..analyses.choices.experiments import play_restricted
+from ..analyses.critter_kitchen.locations import location_section
+from ..analyses.critter_kitchen.restricted import PARTS, effects_of, restricted_section
+from ..analyses.critter_kitchen.seats import NAME, solo_caveats
+from ..analyses.critter_kitchen.sizing import AS_GIVEN, opinion_trials, play_until_precise
+from ..content.document import Section
+from ..experiments.playing import (
     PlayOptions,
     as_list,
     games_wanted,
@@ -29,6 +27,8 @@ from ..playing import (
     report_wanted,
     share_of_time,
 )
+from ..experiments.precision import precision_findings
+from ..experiments.robustness import second_table
 from ..result import Result, finish
 from ..statistics import Estimate
 

@@ -8,14 +8,11 @@ from ...sim.errors import InputError
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial, Trial
-from .. import wording
-from ..document import Section
+from ..content import wording
+from ..content.document import Section
 from ..experiments.audit_parts import tables_by_count
 from ..experiments.changes import tagged
-from ..experiments.precision import play_sized, precision_findings, read_precision
-from ..measures import sides_of
-from ..own_analyses import own_analysis
-from ..playing import (
+from ..experiments.playing import (
     PlayOptions,
     check_options,
     games_wanted,
@@ -25,6 +22,9 @@ from ..playing import (
     searches,
     share_of_time,
 )
+from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..measures import sides_of
+from ..own_analyses import own_analysis
 from ..result import Result, finish
 from ..sections import general_sections
 

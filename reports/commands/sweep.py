@@ -7,13 +7,9 @@ from ...sim.errors import InputError
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, Trial
-from ..document import Section
+from ..content.document import Section
 from ..experiments.changes import shared_headlines
-from ..experiments.precision import play_sized, read_precision
-from ..experiments.robustness import second_table
-from ..experiments.variants import Vary, changed, grid, read_varied, values_in, variant_name, vary_texts
-from ..measures import find_measure, measures_of
-from ..playing import (
+from ..experiments.playing import (
     PlayOptions,
     as_list,
     games_wanted,
@@ -24,6 +20,10 @@ from ..playing import (
     whole_deals,
     with_offers,
 )
+from ..experiments.precision import play_sized, read_precision
+from ..experiments.robustness import second_table
+from ..experiments.variants import Vary, changed, grid, read_varied, values_in, variant_name, vary_texts
+from ..measures import find_measure, measures_of
 from ..result import Result, finish
 from ..sections.sensitivity import sensitivity_section
 

@@ -11,12 +11,9 @@ from ...sim.protocol import Game, Matchup
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from ...sim.strategy import Strategy
 from ...strategies.catalog import load_strategies, roster
-from ..document import Section
+from ..content.document import Section
 from ..experiments.changes import tagged
-from ..experiments.precision import Precision, play_sized, precision_findings, read_precision
-from ..experiments.seating import mixed_table, whole_table
-from ..measures.sides import may_be_together, sides_of
-from ..playing import (
+from ..experiments.playing import (
     PlayOptions,
     as_list,
     games_wanted,
@@ -29,6 +26,9 @@ from ..playing import (
     share_of_time,
     whole_deals,
 )
+from ..experiments.precision import Precision, play_sized, precision_findings, read_precision
+from ..experiments.seating import mixed_table, whole_table
+from ..measures.sides import may_be_together, sides_of
 from ..result import Result, finish
 from ..sections.ranking import pairing_shares, ranking_section
 from ..sections.whole_tables import leads, whole_table_ranking

@@ -11,8 +11,18 @@ from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.rules import rules_text
 from ...sim.runs import Run, StoredRun, Trial
-from ..document import Section
+from ..content.document import Section
 from ..experiments.card_changes import with_tuned_sheets
+from ..experiments.playing import (
+    PlayOptions,
+    games_wanted,
+    make_matchup,
+    open_play,
+    report_wanted,
+    share_of_time,
+    whole_deals,
+    with_offers,
+)
 from ..experiments.precision import play_sized, read_precision
 from ..experiments.robustness import second_table
 from ..experiments.search import CLOSING_IN, EXPLORING, Outcome, Search
@@ -30,16 +40,6 @@ from ..experiments.variants import (
 )
 from ..measures import estimate_measures, find_measure, measures_of
 from ..output.sheet_copies import sheet_copies
-from ..playing import (
-    PlayOptions,
-    games_wanted,
-    make_matchup,
-    open_play,
-    report_wanted,
-    share_of_time,
-    whole_deals,
-    with_offers,
-)
 from ..result import Result, finish
 from ..sections.tuning import RULES_FILE, tuning_section
 

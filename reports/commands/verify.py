@@ -16,7 +16,7 @@ from ...sim.steps.ending import HOOKS
 from ...sim.verifying import batch_problems, other_process_problems, secrecy_warnings, step_problems
 from ...sim.watching import WARN_AFTER_SECONDS, read_time_limit, watching
 from ...strategies.catalog import roster, seat_strategies
-from ..wording import listed
+from ..content.wording import listed
 
 _MOST_GAMES = 100_000
 _GAMES_PER_OWN_STRATEGY = 20

@@ -13,13 +13,8 @@ from ...sim.rules.shapes import plain
 from ...sim.runs import StoredTrial, Trial
 from ...strategies.catalog import load_strategies, roster
 from ..own_analyses import own_analysis
-from ..playing import (
-    is_solo,
-    players_at,
-    searches,
-    whole_deals,
-)
 from ..statistics import any_game_differs
+from .playing import is_solo, players_at, searches, whole_deals
 from .robustness import second_table
 from .seating import mixed_table, whole_table
 from .variants import changed, variant_name, with_players

@@ -10,7 +10,7 @@ from ...sim.rules import card_lists
 from ...sim.rules.shapes import contents, plain
 from ...sim.runs import StoredRun
 from ...sim.runs.commands import pasteable
-from ..document import Finding, Section, Table
+from ..content.document import Finding, Section, Table
 from .variants import value_text
 
 _COLUMNS = ("list", "card", "column", "A", "B")

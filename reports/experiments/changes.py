@@ -8,7 +8,7 @@ import polars as pl
 
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
-from .. import wording
+from ..content import wording
 from ..measures import Comparison, measures_of
 from ..own_analyses import own_analysis
 from ..statistics import Verdict, holm, verdict

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from ...sim.errors import InputError
 from ...sim.protocol import Matchup
 from ...sim.runs import Run, StoredRun, StoredTrial, Trial
-from ..document import Finding
+from ..content.document import Finding
 from ..measures import NamedMeasure, estimate_measures, find_measure, measures_of, sides_of
-from ..playing import PlayOptions, games_per_minute, whole_deals
+from .playing import PlayOptions, games_per_minute, whole_deals
 
 _FIRST_GAMES, _SURE_GAMES = 400, 10_000
 _MOST_GROWTH = 30

@@ -6,9 +6,9 @@ from ...sim.protocol import Matchup
 from ...sim.runs import StoredTrial
 from ...strategies.catalog import load_strategy, roster
 from ...strategies.learning.learned import Learned
-from .. import wording
+from ..content import wording
 from ..measures import has_measure, measures_of
-from ..playing import players_at, reseated, searches
+from .playing import players_at, reseated, searches
 
 
 def second_table(matchup: Matchup, measures: Sequence[str] = ()) -> Matchup | None:

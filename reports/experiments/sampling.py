@@ -11,7 +11,7 @@ from ...sim.protocol import Matchup
 from ...sim.steps import Player
 from ..measures import Registry, Sides, registry
 from ..measures.sides import declared_sides, sides_in
-from ..playing import searches
+from .playing import searches
 
 _GAMES, _SEARCHED_GAMES = 100, 4
 

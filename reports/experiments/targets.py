@@ -6,8 +6,8 @@ from typing import Any
 
 from ...sim.errors import InputError
 from ..measures import NamedMeasure, Registry, find_measure
-from ..playing import as_list
 from ..statistics import Estimate, Verdict, verdict
+from .playing import as_list
 from .precision import read_amount
 
 Targets = str | Sequence[str] | Mapping[str, Any]

@@ -17,7 +17,7 @@ from ...sim.rules import changed_rules, find_setting, list_settings
 from ...sim.rules.keys import split_assignment
 from ...sim.rules.shapes import plain
 from ...sim.rules.values import toml_text, toml_value
-from ..playing import as_list, is_solo, players_at, reseated
+from .playing import as_list, is_solo, players_at, reseated
 
 PLAYERS = "players"
 MOST_VARIANTS = 400

@@ -7,7 +7,7 @@ from functools import partial
 import polars as pl
 
 from ...sim.protocol import Game
-from .. import wording
+from ..content import wording
 from ..statistics import mean, share
 from .named import NamedMeasure
 from .sides import Names, Sides, team_results

@@ -6,7 +6,7 @@ from typing import Literal
 
 import polars as pl
 
-from .. import wording
+from ..content import wording
 from ..statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, Quantity
 
 Unit = Literal["share", "score", "seconds", "number"]

@@ -6,8 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from ..wording import NOT_DEFINED, is_defined, number, span
-from .text import one_line
+from ..content.text import one_line
+from ..content.wording import NOT_DEFINED, is_defined, number, span
 
 
 @dataclass(frozen=True)

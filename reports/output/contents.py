@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from ..document import Finding, Plot, Section, Table
-from ..wording import counted, listed
+from ..content.document import Finding, Plot, Section, Table
+from ..content.wording import counted, listed
 
 if TYPE_CHECKING:
     from ...sim.rules import SettingInfo

@@ -15,9 +15,9 @@ from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import LogFormatter, NullFormatter
 
-from ..document import Plot
-from ..style import GRID, INK, MUTED, PALETTE
-from .text import one_line
+from ..content.document import Plot
+from ..content.style import GRID, INK, MUTED, PALETTE
+from ..content.text import one_line
 
 DOTS_PER_INCH = 130
 # A `$` in a user's name is a dollar sign.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..document import Section
+from ..content.document import Section
+from ..content.text import one_line, printable, setting_text
 from .cells import Column, columns_of
 from .contents import Report
-from .text import one_line, printable, setting_text
 
 _MARKUP = re.compile(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])|^[-+](?=\s|-|$)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")

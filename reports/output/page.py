@@ -9,9 +9,9 @@ import jinja2
 from markupsafe import Markup
 
 from ...sim.version import VERSION
+from ..content.text import printable, setting_text
 from .cells import columns_of
 from .contents import Report
-from .text import printable, setting_text
 
 #: A table with more rows starts folded. Past the second number, the rest is only in its CSV file.
 FOLDED_ROWS, MOST_ROWS = 14, 1000

@@ -4,8 +4,8 @@ import re
 
 import polars as pl
 
+from ..content.text import printable
 from .cells import words
-from .text import printable
 
 _STARTS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?%?")

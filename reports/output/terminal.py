@@ -5,11 +5,11 @@ from typing import Any
 
 import polars as pl
 
-from ..document import Section
-from ..wording import counted, listed
+from ..content.document import Section
+from ..content.text import one_line, setting_text
+from ..content.wording import counted, listed
 from .cells import columns_of, heading, words
 from .contents import MAIN_FINDING, Report
-from .text import one_line, setting_text
 from .text_tables import text_table, wrapped
 
 WIDTH = 80

@@ -17,7 +17,7 @@ import typer
 
 from ...sim.errors import GamesimError, InputError
 from ...sim.exits import c_exit_failing, end_process, exits_refused
-from ..output.text import one_line, printable
+from ..content.text import one_line, printable
 
 GAME_FAULT = 1
 BAD_INPUT = 2

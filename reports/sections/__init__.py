@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...sim.runs import StoredTrial
-from ..document import Section
+from ..content.document import Section
 from ..measures import sides_of
 from .endings import ending_section
 from .factions import faction_section

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...sim.runs import StoredRun, StoredTrial
-from .. import wording
+from ..content import wording
 from ..experiments.changes import one_tagged, tagged
 
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..measures import estimate_measures, measures_of, sides_of
 from ..measures.general import positions

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ...sim.runs import StoredRun, StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tagged, shared_headlines, tagged
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import value_text, variant_name

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ...sim.runs import StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..experiments.robustness import robust_mark
 from ..measures import NamedMeasure, common_measures, estimate_measures, sides_of

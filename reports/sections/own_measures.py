@@ -3,8 +3,8 @@
 import polars as pl
 
 from ...sim.runs import StoredTrial
-from .. import wording
-from ..document import Finding, Section, Table
+from ..content import wording
+from ..content.document import Finding, Section, Table
 from ..measures import estimate_measures, measures_of
 from ..statistics import Estimate
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..experiments.precision import precision_findings
 from ..measures.sides import played_by_team, team_results

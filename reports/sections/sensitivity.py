@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import (
     VERDICT_NOTE,
     Change,

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, tagged
 from ..measures import sides_of
 from ..measures.sides import played_by_team, team_results

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...sim.runs import StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..measures import common_measures, estimate_measures, sides_of
 from .audited import at_counts, counts_basis, second_opinion, table_cells

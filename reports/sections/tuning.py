@@ -6,8 +6,8 @@ import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
 from ...sim.runs.commands import pasteable
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, judge, one_tagged, shared_headlines, tagged
 from ..experiments.precision import precision_findings
 from ..experiments.robustness import robust_mark

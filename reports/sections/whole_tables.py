@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ...sim.runs import StoredTrial
-from .. import style, wording
-from ..document import Finding, Plot, Section, Table
+from ..content import style, wording
+from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..measures import NamedMeasure, common_measures, sides_of
 from ..statistics import Estimate, difference, estimate, estimate_in, verdicts

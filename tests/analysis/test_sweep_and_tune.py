@@ -2,8 +2,8 @@ import pytest
 from raffle import Raffle, analysed, row_of
 
 import gamesim
+from gamesim.reports.experiments.playing import make_matchup
 from gamesim.reports.experiments.variants import read_varied
-from gamesim.reports.playing import make_matchup
 from gamesim.sim.errors import InputError
 from gamesim.sim.rules import load_rules
 from gamesim.sim.runs import read_run

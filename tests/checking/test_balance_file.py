@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import gamesim
-from gamesim.reports.checking.balance_file import read_balance_file
-from gamesim.reports.checking.plan import make_plan
+from gamesim.reports.analyses.checking.balance_file import read_balance_file
+from gamesim.reports.analyses.checking.plan import make_plan
 
 LIMIT = '[[limit]]\nmeasure = "seat_gap"\nmax = 0.03\n'
 CLEAN = f'format = 1\ngame = "toss.py"\nrules = "sub/rules.toml"\ngames = 100000\n{LIMIT}'

@@ -6,8 +6,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gamesim.reports.checking.looks import decide, look_sizes
-from gamesim.reports.checking.outcomes import Outcome, Reading
+from gamesim.reports.analyses.checking.looks import decide, look_sizes
+from gamesim.reports.analyses.checking.outcomes import Outcome, Reading
 from gamesim.reports.statistics import wilson
 
 BUDGET = 128_000

@@ -12,8 +12,8 @@ import pytest
 import yaml
 
 import gamesim
-from gamesim.reports.checking.balance_file import read_balance_file
-from gamesim.reports.checking.plan import make_plan
+from gamesim.reports.analyses.checking.balance_file import read_balance_file
+from gamesim.reports.analyses.checking.plan import make_plan
 from gamesim.reports.commands import init as init_module
 from gamesim.reports.starter.source import address_in
 from gamesim.sim.catalog import BUILT_IN_GAMES

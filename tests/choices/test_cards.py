@@ -9,10 +9,10 @@ from choice_games import SHEET, First, Grid, Script, Treadmill, covers, rows_of,
 from own_game_helpers import EXAMPLES, matchup_of
 
 import gamesim
-from gamesim.reports.choices import sizes
-from gamesim.reports.choices.flags import Rated, flagged
-from gamesim.reports.choices.sizes import Need, Sizes
-from gamesim.reports.choices.worth import Scale, Worth
+from gamesim.reports.analyses.choices import sizes
+from gamesim.reports.analyses.choices.flags import Rated, flagged
+from gamesim.reports.analyses.choices.sizes import Need, Sizes
+from gamesim.reports.analyses.choices.worth import Scale, Worth
 from gamesim.reports.statistics import Estimate
 from gamesim.sim.runs.stored import played_here
 

@@ -3,8 +3,8 @@
 import polars as pl
 import pytest
 
+from gamesim.reports.experiments.playing import make_matchup
 from gamesim.reports.measures import estimate_measures, find_measure, measures_of
-from gamesim.reports.playing import make_matchup
 from gamesim.sim.critter_kitchen.state.structs import STAR_SOURCES
 from gamesim.sim.errors import InputError
 from gamesim.sim.runs import Trial, open_run

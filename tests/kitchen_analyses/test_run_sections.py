@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 import gamesim
-from gamesim.reports.critter_kitchen import run_trials
-from gamesim.reports.playing import make_matchup
+from gamesim.reports.analyses.critter_kitchen import run_trials
+from gamesim.reports.experiments.playing import make_matchup
 from gamesim.sim.runs import Trial
 
 GAME = "critter-kitchen"

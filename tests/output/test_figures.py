@@ -8,8 +8,8 @@ import pytest
 from matplotlib.figure import Figure
 from sample_report import AWKWARD_NAMES, estimates, sample_report
 
-from gamesim.reports import style
-from gamesim.reports.document import Plot
+from gamesim.reports.content import style
+from gamesim.reports.content.document import Plot
 from gamesim.reports.output.figures import draw_on, figure_of, png_bytes
 
 WINS = estimates(["a", "b"], [0.3, 0.7], reach=0.1)

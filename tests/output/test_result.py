@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import gamesim
 from gamesim.reports.commands import run as run_module
-from gamesim.reports.playing import make_matchup
+from gamesim.reports.experiments.playing import make_matchup
 from gamesim.sim.runs import Trial, open_run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -14,14 +14,14 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 from sample_report import AWKWARD_NAMES, estimates, sample_report
 
-from gamesim.reports import wording
-from gamesim.reports.document import Finding, Section, Table
+from gamesim.reports.content import wording
+from gamesim.reports.content.document import Finding, Section, Table
+from gamesim.reports.content.text import one_line
 from gamesim.reports.output.cells import columns_of
 from gamesim.reports.output.contents import with_file_names
 from gamesim.reports.output.markdown import escaped, markdown_text
 from gamesim.reports.output.spreadsheets import csv_bytes
 from gamesim.reports.output.terminal import listing, terminal_text
-from gamesim.reports.output.text import one_line
 from gamesim.reports.output.text_tables import text_table, wrapped
 
 quick = settings(derandomize=True, deadline=None, max_examples=150)

@@ -6,9 +6,9 @@ import pytest
 from ratto_trials import playtest, rules_with
 
 import gamesim
-from gamesim.reports.ratto_zakko.calibration.likelihood import Likelihood
-from gamesim.reports.ratto_zakko.calibration.situations import simulate_situations
-from gamesim.reports.ratto_zakko.calibration.speeds import STRANGER
+from gamesim.reports.analyses.ratto_zakko.calibration.likelihood import Likelihood
+from gamesim.reports.analyses.ratto_zakko.calibration.situations import simulate_situations
+from gamesim.reports.analyses.ratto_zakko.calibration.speeds import STRANGER
 from gamesim.sim.errors import InputError
 from gamesim.sim.ratto_zakko.game import GAME
 from gamesim.sim.rules import load_rules

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamesim.reports.ratto_zakko.calibration.observations import read_observations
+from gamesim.reports.analyses.ratto_zakko.calibration.observations import read_observations
 from gamesim.sim.errors import InputError
 
 EXPECTED = [("fly", 0.85, True), ("food-own-colour", 1.25, False), ("knock", 0.9, True)] * 8

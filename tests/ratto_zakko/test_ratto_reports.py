@@ -8,8 +8,8 @@ import pytest
 from ratto_trials import matchup, playtest
 
 import gamesim
-from gamesim.reports.ratto_zakko import audit_sections, audit_trials
-from gamesim.reports.ratto_zakko.family import even_head_start
+from gamesim.reports.analyses.ratto_zakko import audit_sections, audit_trials
+from gamesim.reports.analyses.ratto_zakko.family import even_head_start
 from gamesim.reports.statistics import estimate_in
 from gamesim.sim.runs import Trial, open_run
 

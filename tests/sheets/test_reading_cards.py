@@ -8,7 +8,7 @@ import pytest
 from sheet_helpers import CARDS, CLEAN, GAME, card, cards_of, workbook, write
 
 from gamesim import InputError
-from gamesim.reports.ratto_zakko.calibration.observations import read_observations
+from gamesim.reports.analyses.ratto_zakko.calibration.observations import read_observations
 
 WORKBOOKS = pytest.mark.parametrize("name", ["new.xlsx", "new.ods"])
 ROWS = [["Name", "Cost", "Points", "Qty"], ["apple", 1, 1.5, 4], ["Crème", 1200, -2], ["plum", 3, 3, 0]]

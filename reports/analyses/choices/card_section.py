@@ -1,0 +1,163 @@
+"""Which choices are too strong, and which are dead."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import polars as pl
+
+from ....sim.protocol import STAGES
+from ....sim.runs import StoredRun, StoredTrial
+from ...content import wording
+from ...content.document import Finding, Section, Table
+from ...experiments.changes import frame_of
+from ...experiments.precision import precision_findings
+from ...measures.taken import main_choices
+from ...statistics import estimate_in
+from .caveats import basis, caveats, doubts
+from .flags import DEAD, ESSENTIAL, MOST_ENDLESS, SELDOM, SITUATIONAL, STRONG, UNDECIDED, Rated, flagged
+from .offers import grouping_note, offer_table
+from .plots import worth_plots
+from .worth import Scale, Worth, edges, never_taken, scale_of, worths
+
+_MOST_SENTENCES, _MOST_NAMED, _BRIEF_ROWS = 3, 8, 16
+
+
+def card_section(stored: StoredRun) -> Section:
+    main = stored.main(stored.trials[0].game.name)
+    scale, costs = scale_of(main), stored.notes["cards"]
+    choices = _rated(stored, main, scale)
+    # With a card list, findings are about the cards. `end turn` and `play fox` are in the whole table.
+    chief = [one for one in choices if one.is_main] or choices
+    findings = [
+        *doubts({one.choice: one.worth for one in chief}, scale),
+        *_findings(chief, scale),
+        *_unoffered(list(costs), choices),
+        *precision_findings(stored, main.game.name),
+    ]
+    priced = {name: cost for name, cost in costs.items() if cost is not None}
+    summary = findings[0].text if findings else ""
+    return Section(
+        main.game.name,
+        f"Which {'cards' if chief[0].is_main else 'choices'} are too strong, and which are dead?",
+        basis(stored, main),
+        findings,
+        [_table(choices, chief, main, scale)],
+        worth_plots(chief, priced, scale, summary),
+        [*caveats(main, scale), *filter(None, [grouping_note(main)])],
+    )
+
+
+def _rated(stored: StoredRun, main: StoredTrial, scale: Scale) -> list[Rated]:
+    """Highest worth first."""
+    offers = main.table("offers")
+    mains, found, tried = (
+        set(main_choices(offers).values()),
+        worths(stored, main, scale),
+        edges(stored, scale),
+    )
+    untaken = never_taken(main, scale)
+    choices = []
+    for row in offer_table(offers).iter_rows(named=True):
+        name = row["choice"]
+        worth = found.get(name) or (Worth() if row["takes"] else untaken)
+        choices.append(Rated(row, name in mains, worth, *tried.get(name, ())))
+
+    def order(one: Rated) -> tuple[float, ...]:
+        figures = one.worth.loss.value, one.worth.score_loss.value, one.edge.value
+        return tuple(math.inf if math.isnan(figure) else -figure for figure in figures)
+
+    return sorted(flagged(choices, scale), key=order)
+
+
+def _findings(choices: Sequence[Rated], scale: Scale) -> Iterator[Finding]:
+    def having(*flags: str) -> list[Rated]:
+        return [one for one in choices if one.flag in flags and one.worth.endless <= MOST_ENDLESS]
+
+    costly = having(ESSENTIAL, STRONG)
+    for one in costly[:_MOST_SENTENCES]:
+        yield Finding(
+            f"{one.name} is taken {one.taken.value:.0%} of the time, and {scale.who} without it loses "
+            f"{scale.says(one.worth.loss)}. It is {one.flag}.",
+            3,
+        )
+    if dead := having(DEAD):
+        rates = [
+            f"{one.name} ({f'{one.taken.value:.1%}' if one.offers['takes'] else 'never'})" for one in dead
+        ]
+        yield Finding(
+            f"Dead: {_some(rates)}. {'It is' if len(dead) == 1 else 'Each is'} hardly ever taken, and "
+            f"{scale.who} without it loses less than {scale.amount(scale.margin)}.",
+            3,
+        )
+    if rest := costly[_MOST_SENTENCES:]:
+        yield Finding(
+            f"Also costly to go without: {_some([f'{one.name} ({one.flag})' for one in rest])}.", 1.8
+        )
+    for one in [one for one in choices if one.is_overrated][-_MOST_SENTENCES:]:
+        yield Finding(
+            f"These players do better without {one.name}: its worth is {scale.says(one.worth.loss)}.",
+            1.7,
+        )
+    if situational := having(SITUATIONAL):
+        yield Finding(f"Situational: {_some([one.name for one in situational])}.", 1.5)
+    if undecided := having(UNDECIDED):
+        yield Finding(
+            f"Undecided: {_some([one.name for one in undecided])}. A larger --games would tell more.",
+            2 if costly or dead else 3,
+        )
+
+
+def _unoffered(cards: Sequence[str], choices: Sequence[Rated]) -> Iterator[Finding]:
+    named = {one.offers["card"] for one in choices}
+    missing = [card for card in cards if card not in named]
+    if cards and len(missing) == len(cards):
+        yield Finding(
+            "No option names a card, so the table goes by the options' text. To measure the cards, put "
+            'their names in the options: "play fox", and not its place in the hand.',
+            3.5,
+        )
+    elif missing:
+        yield Finding(f"Never on offer beside another option, so not measured: {_some(missing)}.", 2)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return wording.listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)
+
+
+def _table(choices: Sequence[Rated], chief: Sequence[Rated], main: StoredTrial, scale: Scale) -> Table:
+    frame = frame_of([_row(one, main) for one in choices]).cast({"card": pl.String, "knows": pl.Boolean})
+    shown = [one.choice for one in chief]
+    title = "Each card" if chief[0].is_main else "Each choice"
+    if len(shown) > _BRIEF_ROWS:
+        shown, title = (
+            shown[: _BRIEF_ROWS // 2] + shown[-_BRIEF_ROWS // 2 :],
+            "The highest and lowest in worth",
+        )
+    brief = frame.filter(pl.col("choice").is_in(shown)).select(
+        "choice", "taken", "^(worth|edge)(_low|_high)?$", "flag"
+    )
+    note = (
+        "Offered is per player and game, and taken is the share of offers, forced moves left out. Early, "
+        f"midway and late are thirds of a game. Worth is the {scale.words} lost by {scale.who} that may not "
+        "take it, and knows says whether it had trained under the ban. Edge is taking it less passing it "
+        "over, at one random offer. Score worth and score edge are the same in "
+        f"{'score' if scale.together else 'lead over the best rival'}. Essential loses "
+        f"{scale.amount(scale.vital)} or more and strong over {scale.amount(scale.margin)}, after Holm's "
+        f"correction. Dead is shown to lose less, and is taken at under {SELDOM:.0%} of offers. Situational "
+        "is used but costs little, or is seldom used but costs more."
+    )
+    formats = dict.fromkeys(("taken", *STAGES), ".1%") | dict.fromkeys(("worth", "edge"), scale.spec)
+    formats |= {"offered": ",.2f", "score_worth": "+,.2f", "score_edge": "+,.2f"}
+    return Table("choices", "Every choice, highest worth first", frame, note, formats, brief, title)
+
+
+def _row(one: Rated, main: StoredTrial) -> dict[str, Any]:
+    row = {"choice": one.choice, "card": one.offers["card"]}
+    row["offered"] = one.offers["offers"] / (main.games * main.seats)
+    for name in ("taken", *STAGES):
+        row |= estimate_in(one.offers, name).columns(name)
+    row |= one.worth.loss.columns("worth") | one.edge.columns("edge") | {"flag": one.flag}
+    row |= one.worth.score_loss.columns("score_worth") | one.score_edge.columns("score_edge")
+    return row | {"knows": one.worth.knows, "deals": one.worth.loss.deals, "edge_deals": one.edge.deals}

@@ -1,0 +1,185 @@
+"""A section for each deck."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from .....sim.runs import StoredRun, StoredTrial
+from ....content import style, wording
+from ....content.document import Finding, Plot, Section, Table
+from ....statistics import SHARE_MARGIN
+from ..seats import NAME, basis
+from ..sizing import AS_GIVEN, trial_of
+from . import worth
+from .experiments import NO_CRITIC, RESTAURATEURS, ZOUS_CHEFS
+from .flags import Card, Deck
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_BRIEF_ROWS = 12
+_FLAGS = (
+    "A flag needs evidence, after Holm's correction, and a size past 1 point of win rate or "
+    "0.25 stars. Robust says whether a second competent strategy earned the card the same flag."
+)
+_EDGES = "An edge is the difference from the games that dealt another card instead."
+_PERCENT = ("win_rate", "pays", "raises", "lowers", "parts_players")
+
+
+def deck_sections(stored: StoredRun) -> Iterator[Section]:
+    """For the decks that were played."""
+    if trial := trial_of(stored, RESTAURATEURS):
+        yield _restaurateurs(trial, _deck(stored, worth.restaurateur_cards, RESTAURATEURS))
+    if trial := trial_of(stored, ZOUS_CHEFS):
+        yield _zous_chefs(trial, _deck(stored, worth.zous_chef_cards, ZOUS_CHEFS))
+    main = stored.main(NAME)
+    if trial_of(stored, NO_CRITIC):
+        yield _critics(main, _deck(stored, worth.critic_cards, AS_GIVEN, NO_CRITIC))
+    if main.rules.setup.rumors_dealt:
+        yield _rumors(main, _deck(stored, worth.rumor_cards, AS_GIVEN))
+
+
+def _deck(stored: StoredRun, cards_of: Callable[..., list[Card]], *experiments: str) -> Deck:
+    first, second = ([trial_of(stored, name, opinion) for name in experiments] for opinion in (1, 2))
+    return Deck(cards_of(*first), cards_of(*second) if all(second) else [], second[0])
+
+
+def _restaurateurs(trial: StoredTrial, deck: Deck) -> Section:
+    cards = trial.rules.restaurateurs
+    table = deck.frame(
+        "restaurateur", "win_edge", lambda name: {"printed": cards[name].stars, "does": cards[name].summary}
+    )
+    even = f"win rate against an even {wording.percent(1 / trial.seats)}"
+    findings = [
+        *deck.outliers(worth.WINS, (f"Too strong, in {even}", f"Too weak, in {even}"), 3),
+        *deck.all_quiet(worth.WINS, "restaurateur", "win rate"),
+        *deck.outliers(worth.STARS, ("Ahead of the others in stars", "Behind them in stars"), 1, "star_flag"),
+    ]
+    note = (
+        "Each player is dealt one at random. The win edge is its holder's win rate less an even share, and "
+        "the star edge the holder's lead over the mean of the others, printed stars included."
+    )
+    plot = _plot("restaurateurs", table, "win_edge", "win rate less an even share", findings, SHARE_MARGIN)
+    shown = ("win_edge", "star_edge")
+    return _section(
+        trial, deck, "Which restaurateurs are too strong or weak?", findings, table, note, shown, plot
+    )
+
+
+def _zous_chefs(trial: StoredTrial, deck: Deck) -> Section:
+    table = deck.frame("zous_chef", "win_gain", lambda name: {"does": trial.rules.zous_chefs[name].summary})
+
+    def leads(measure: str) -> tuple[str, str]:
+        against = f"than the other zous-chefs, in {measure}"
+        return f"Stronger {against}", f"Weaker {against}"
+
+    findings = [
+        *deck.outliers(worth.WINS, leads("win rate"), 2.8),
+        *deck.all_quiet(worth.WINS, "zous-chef", "win rate"),
+        *deck.outliers(worth.STARS, leads("stars"), 1.5, "star_flag"),
+    ]
+    note = (
+        "In each game a random player gets one round's zous-chef free. The gains are that player's win rate "
+        f"less an even share, and lead in stars over the mean of the others. {_EDGES}"
+    )
+    plot = _plot("zous_chefs", table, "win_gain", "win rate gained by the gift", findings)
+    shown = ("win_gain", "star_gain")
+    return _section(trial, deck, "What is each zous-chef worth?", findings, table, note, shown, plot)
+
+
+def _critics(trial: StoredTrial, deck: Deck) -> Section:
+    def says(card: Card) -> str:
+        found = card.figures["score_change"]
+        return wording.with_interval(found.value, found.low, found.high, "+.2f", "stars")
+
+    table = deck.frame("critic", "score_change", lambda name: {"does": trial.rules.critics[name].summary})
+    dull = f"Dull critics, which change scores by under {worth.DULL_STARS} stars against having none"
+    findings = list(_shared_findings(deck, "critic", dull, "score_change", says))
+    note = (
+        "A change is from the same deals with no critic, as are the shares of players whose score it "
+        "raises and lowers. Pays is the share of players to whom the critic itself hands stars; it is empty "
+        f"for those that work through quality or a course's contest. {_EDGES}"
+    )
+    plot = _plot("critics", table, "score_change", "stars that it adds to a player's score", findings)
+    shown = ("score_change", "margin_change")
+    return _section(trial, deck, "What does each critic do to the game?", findings, table, note, shown, plot)
+
+
+def _rumors(trial: StoredTrial, deck: Deck) -> Section:
+    def says(card: Card) -> str:
+        found = card.figures["parts_players"]
+        return f"in {wording.percent(found.value, found.low, found.high)}"
+
+    table = deck.frame("rumor", "paid", lambda name: {"does": trial.rules.rumors[name].summary})
+    dull = f"Dull rumors, which pay the players unequally in under {worth.DULL_SHARE:.0%} of games"
+    findings = list(_shared_findings(deck, "rumor", dull, "parts_players", says))
+    note = (
+        "Paid is a player's mean stars from the rumor, and pays the share of players who get any. "
+        "A Fanatic pays the steps that it adds on the quality track. A rumor parts the players of a game if "
+        f"it pays them unequally. {_EDGES}"
+    )
+    plot = _plot("rumors", table, "paid", "stars that it pays a player", findings)
+    return _section(
+        trial, deck, "What does each rumor do to the game?", findings, table, note, ("paid", "pays"), plot
+    )
+
+
+def _shared_findings(
+    deck: Deck, noun: str, dull: str, impact: str, says: Callable[[Card], str]
+) -> Iterator[Finding]:
+    """For the cards that the whole table shares."""
+
+    def leads(more: str, less: str) -> tuple[str, str]:
+        return f"{more} than with other {noun}s", f"{less} than with other {noun}s"
+
+    if cards := sorted(deck.flagged(worth.DULL), key=lambda card: abs(card.figures[impact].value)):
+        yield Finding(deck.sentence(dull, cards, says), 2.4)
+    yield from deck.outliers(worth.SCORES, leads("Scores are higher", "Scores are lower"), 2)
+    yield from deck.all_quiet(worth.SCORES, noun, "scores")
+    wider, narrower = "Winning margins are wider", "Winning margins are narrower"
+    yield from deck.outliers(worth.MARGIN, leads(wider, narrower), 1.5, "margin_flag")
+    yield from deck.outliers(
+        worth.SPREAD, leads("Scores spread more", "Scores spread less"), 1, "spread_flag"
+    )
+
+
+def _plot(
+    name: str,
+    table: pl.DataFrame,
+    column: str,
+    words: str,
+    findings: Sequence[Finding],
+    margin: float | None = None,
+) -> Plot:
+    noun = table.columns[0].replace("_", "-")
+
+    def draw(ax: "Axes") -> None:
+        spec = ".0%" if column.startswith("win") else ""
+        style.dots(ax, table, table.columns[0], column, by="flag", spec=spec, reference=0, margin=margin)
+        band = " (the band is within 1 point)" if margin else ""
+        ax.set(xlabel=words.capitalize() + band, ylabel=noun.capitalize())
+
+    alt = " ".join(["A dot plot.", *(finding.text for finding in findings[:1])])
+    return Plot(name, f"Each {noun}: {words}", alt, draw, (7.5, 1.8 + 0.22 * table.height))
+
+
+def _section(
+    trial: StoredTrial,
+    deck: Deck,
+    question: str,
+    findings: Sequence[Finding],
+    table: pl.DataFrame,
+    note: str,
+    shown: Sequence[str],
+    plot: Plot,
+) -> Section:
+    figures = [name for name in table.columns if f"{name}_low" in table.columns]
+    formats = {name: ".1%" if name in _PERCENT else "+.1%" if "win_" in name else "+.2f" for name in figures}
+    brief = table.select(table.columns[0], *(f"^{name}(_low|_high)?$" for name in shown), "flag", "robust")
+    title = f"{table.columns[0].replace('_', '-').capitalize()}s"
+    if brief.height > _BRIEF_ROWS:
+        brief = pl.concat([brief.head(_BRIEF_ROWS // 2), brief.tail(_BRIEF_ROWS // 2)])
+        title += ", highest first and lowest last"
+    tables = [Table(plot.name, title, table, f"{note} {_FLAGS}", formats, brief)]
+    return Section(NAME, question, basis(trial, second=deck.second), findings, tables, [plot])

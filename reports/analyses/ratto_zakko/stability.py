@@ -1,0 +1,126 @@
+"""Which parts of the ranking of rules hold when each assumption takes its other plausible values."""
+
+from collections.abc import Callable
+from itertools import permutations
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from ....sim.rules.values import toml_text
+from ....sim.runs import StoredRun, StoredTrial
+from ...content import style, wording
+from ...content.document import Finding, Plot, Section, Table
+from .difficulty import clearly_harder, difficulties, ranked
+from .overview import in_plot_order
+from .trials import NAME
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+#: A course, a rule, and a rule that the main run ranks as easier.
+Pair = tuple[str, str, str]
+
+_METHOD = (
+    "Two rules count as swapped only if the other reading reverses them and their intervals are apart. "
+    "Assumptions change one at a time, so two together could move a rule further."
+)
+
+
+def stability_section(stored: StoredRun) -> Section:
+    main = stored.main(NAME)
+    ranking = ranked(difficulties(main.table("reactions")))
+    pairs = _pairs(ranking, lambda one, other: one["rank"] < other["rank"])
+    swaps = {
+        _reading(trial): pairs
+        & _pairs(difficulties(trial.table("reactions")), lambda one, other: clearly_harder(other, one))
+        for trial in stored.trials_of(NAME)
+        if "setting" in trial.tags and trial.strategies == main.strategies
+    }
+    ranges = pl.DataFrame([_rank_range(row, swaps) for row in ranking.iter_rows(named=True)])
+    readings = pl.DataFrame(
+        [(reading, len(found), _pairs_in_words(found)) for reading, found in swaps.items()],
+        schema={"reading": pl.String, "pairs_swapped": pl.Int64, "now_harder": pl.String},
+        orient="row",
+    ).sort("pairs_swapped", descending=True, maintain_order=True)
+    swapped = set().union(*swaps.values())
+    overall = (
+        f"Of the {wording.counted(len(pairs), 'pair')} of rules that share a course, {len(swapped)} swap "
+        f"places under at least one of {wording.counted(len(swaps), 'other reading')} of the assumptions."
+    )
+    if swapped:
+        overall += f" The most, {readings['pairs_swapped'][0]}, swap with {readings['reading'][0]}."
+    findings = [
+        Finding(overall, 2.4),
+        *(_about_hardest(row, swaps) for row in ranges.filter(rank=1).to_dicts()),
+    ]
+    brief = readings.filter(pl.col("pairs_swapped") > 0).head(5).drop("now_harder")
+    tables = [
+        Table("rank_ranges", "Each rule's rank, and the ranks that other readings give it", ranges, _METHOD),
+        Table(
+            "ranking_stability",
+            "Pairs of rules that each reading swaps",
+            readings,
+            _METHOD,
+            brief=brief if brief.height else None,
+        ),
+    ]
+    question = "Does the ranking of rules rest on assumptions?"
+    return Section(NAME, question, wording.basis(main), findings, tables, [_plot(ranges, overall)], [_METHOD])
+
+
+def _pairs(table: pl.DataFrame, holds: Callable[[dict, dict], bool]) -> set[Pair]:
+    return {
+        (one["course"], one["rule"], other["rule"])
+        for one, other in permutations(table.to_dicts(), 2)
+        if one["course"] == other["course"] and holds(one, other)
+    }
+
+
+def _reading(trial: StoredTrial) -> str:
+    return f"{trial.tags['setting']} = {toml_text(trial.tags['reading'])}"
+
+
+def _pairs_in_words(pairs: set[Pair]) -> str:
+    return "; ".join(sorted({f"{easy} than {hard}" for _, hard, easy in pairs}))
+
+
+def _moves(row: dict[str, Any], pairs: set[Pair]) -> tuple[int, int]:
+    """How many rules overtake this one, and how many it overtakes."""
+    own = [pair for pair in pairs if pair[0] == row["course"]]
+    return sum(pair[1] == row["rule"] for pair in own), sum(pair[2] == row["rule"] for pair in own)
+
+
+def _rank_range(row: dict[str, Any], swaps: dict[str, set[Pair]]) -> dict[str, Any]:
+    moves = {reading: _moves(row, pairs) for reading, pairs in swaps.items()}
+    ranks = [row["rank"], *(row["rank"] + down - up for down, up in moves.values())]
+    settings = dict.fromkeys(reading.partition(" = ")[0] for reading, moved in moves.items() if any(moved))
+    return {key: row[key] for key in ("course", "rule", "rank")} | {
+        "hardest_rank": min(ranks),
+        "easiest_rank": max(ranks),
+        "rests_on": ", ".join(settings),
+    }
+
+
+def _about_hardest(row: dict[str, Any], swaps: dict[str, set[Pair]]) -> Finding:
+    overturning = [reading for reading, pairs in swaps.items() if _moves(row, pairs)[0]]
+    if not overturning:
+        return Finding(
+            f"In the {row['course']} course no other reading puts a rule clearly above {row['rule']}.", 1.5
+        )
+    return Finding(
+        f"That {row['rule']} is the {row['course']} course's hardest rule rests on an assumption: another "
+        f"rule is harder with {wording.listed(overturning, 'or')}.",
+        2.4,
+    )
+
+
+def _plot(ranges: pl.DataFrame, summary: str) -> Plot:
+    def draw(ax: "Axes") -> None:
+        frame = ranges.rename({"hardest_rank": "rank_low", "easiest_rank": "rank_high"})
+        style.dots(ax, in_plot_order(frame, pl.col("rank")), "rule", "rank", by="course")
+        ax.locator_params(axis="x", integer=True)
+        ax.set(xlabel="Rank (1 is hardest), and its range over the other readings", ylabel="Rule")
+
+    return Plot(
+        "rank_ranges", "How far assumptions move each rule's rank", f"A dot plot. {summary}", draw, (7.5, 4.8)
+    )

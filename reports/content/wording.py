@@ -1,0 +1,86 @@
+"""Phrases that every analysis shares, so that a figure reads the same wherever it stands."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ...sim.runs import StoredTrial
+
+NOT_DEFINED = "n/a"
+
+
+def is_defined(value: float | None) -> bool:
+    """Whether there is a figure to show."""
+    return value is not None and math.isfinite(value)
+
+
+def number(value: float | None, spec: str = ",.2f") -> str:
+    """`value` in the format `spec`. What rounds to zero has no minus sign."""
+    if value is None or not math.isfinite(value):
+        return NOT_DEFINED
+    if spec.endswith("d"):
+        value = round(value)
+    text = format(value, spec)
+    rounds_to_zero = not any(digit in text for digit in "123456789")
+    return format(abs(value), spec) if rounds_to_zero else text
+
+
+def span(low: float | None, high: float | None, spec: str = ",.2f") -> str:
+    """`30.9 to 31.5`."""
+    if not (is_defined(low) and is_defined(high)):
+        return "no interval"
+    return f"{number(low, spec)} to {number(high, spec)}"
+
+
+def with_interval(
+    value: float | None, low: float | None, high: float | None, spec: str = ",.2f", unit: str = ""
+) -> str:
+    """`31.2 stars (30.9 to 31.5)`."""
+    if not is_defined(value):
+        return NOT_DEFINED
+    return f"{number(value, spec)} {unit}".rstrip() + f" ({span(low, high, spec)})"
+
+
+def percent(value: float | None, low: float | None = None, high: float | None = None) -> str:
+    """A share: `25.3%`, or `25.3% (24.9% to 25.7%)`."""
+    return number(value, ".1%") if low is None else with_interval(value, low, high, ".1%")
+
+
+def points(
+    value: float | None, low: float | None = None, high: float | None = None, signed: bool = True
+) -> str:
+    """A difference of two shares: `+1.2 points`, or `+1.2 points (+0.4 to +2.0)`."""
+    spec = "+.1f" if signed else ".1f"
+    value, low, high = (None if share is None else 100 * share for share in (value, low, high))
+    if low is None and is_defined(value):
+        return f"{number(value, spec)} points"
+    return with_interval(value, low, high, spec, "points")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 game`, `2,000 games`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    texts = [str(word) for word in words]
+    return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}" if len(texts) > 1 else "".join(texts)
+
+
+def lineup(strategies: Sequence[str]) -> str:
+    """Who played, from a label for each seat: `all planner`, `1 search and 3 planner`."""
+    seats = Counter(strategies)
+    if len(seats) == 1:
+        return f"all {strategies[0]}"
+    if len(seats) == len(strategies):
+        return listed(seats)
+    return listed(f"{count} {label}" for label, count in seats.items())
+
+
+def basis(trial: "StoredTrial", games: int | None = None) -> str:
+    """What a section rests on: `100,000 games, 4 players, all planner`. `games` overrides the count."""
+    played = counted(trial.games if games is None else games, "game")
+    return f"{played}, {counted(trial.seats, 'player')}, {lineup(trial.strategies)}"
