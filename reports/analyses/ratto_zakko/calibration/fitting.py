@@ -12,8 +12,8 @@ import polars as pl
 from .....sim.ratto_zakko.rules import Rules
 from ....statistics import Estimate
 from .likelihood import Floats, Likelihood
+from .maximiser import EVERY_PARAMETER, Maximiser, covariance
 from .parameters import KEYS, PARAMETERS, with_values
-from .search import EVERY_PARAMETER, Search, covariance
 from .situations import simulate_situations
 from .speeds import MIN_PLAYERS, MIN_RESPONSES, estimate_speeds
 
@@ -39,13 +39,13 @@ def fit_model(rules: Rules, observed: pl.DataFrame, seed: int) -> Fit:
     speeds = estimate_speeds(rules, observed)
     start = with_values(rules, {"people.spread": speeds.spread.value}) if speeds.spread.known else rules
     likelihood = Likelihood(rules, simulate_situations(rules, seed), observed, speeds.players)
-    search = Search(start, likelihood, speeds.values)
-    search.maximise(EVERY_PARAMETER, _PULL)
-    chosen, reasons = _choose(search.information())
-    search.maximise(chosen, pull=0)
-    fitted = search.estimates(chosen)
+    maximiser = Maximiser(start, likelihood, speeds.values)
+    maximiser.maximise(EVERY_PARAMETER, _PULL)
+    chosen, reasons = _choose(maximiser.information())
+    maximiser.maximise(chosen, pull=0)
+    fitted = maximiser.estimates(chosen)
     moved = {key for place in chosen for key in (KEYS[place], *PARAMETERS[place].followers)}
-    values = {key: value for key, value in search.settings().items() if key in moved}
+    values = {key: value for key, value in maximiser.settings().items() if key in moved}
     if speeds.spread.known:
         fitted["people.spread"], values["people.spread"] = speeds.spread, speeds.spread.value
     else:
@@ -54,7 +54,7 @@ def fit_model(rules: Rules, observed: pl.DataFrame, seed: int) -> Fit:
         )
     columns = ("time_before", "errors_before", "time_after", "errors_after")
     before = likelihood.expected(rules, speeds.values)
-    after = likelihood.expected(with_values(rules, values), search.speeds)
+    after = likelihood.expected(with_values(rules, values), maximiser.speeds)
     predictions = observed.with_columns(map(pl.Series, columns, (*before, *after)))
     return Fit(fitted, values, reasons, predictions, len(speeds.values))
 

@@ -41,7 +41,7 @@ class _Surface(NamedTuple):
     speed_response: Floats
 
 
-class Search:
+class Maximiser:
     """The best point so far: each parameter's shift from `rules`, in tolerances, and the players' speeds."""
 
     def __init__(self, rules: Rules, likelihood: Likelihood, speeds: Floats) -> None:
