@@ -11,18 +11,25 @@ from open_spiel.python.algorithms import exploitability as spiel_exploitability
 from gamesim.sim.protocol import Matchup
 from gamesim.strategies.learning.player import chooser_for
 from gamesim.strategies.learning.policy import Policy
+from gamesim.strategies.learning.tactics import Tactics
 
 
 def _chances(matchup: Matchup, policy: Policy, state: Any, seat: int) -> list[float]:
     options = state.options(seat)
     chooser = chooser_for(policy, matchup.rules, matchup.seats)
     chooser.choose(policy, state, seat, options, 0.0)
-    return list(chooser.answer[1 : 1 + len(options)])
+    chances = chooser.answer[1 : 1 + len(options)].copy()
+    if len(state.spiel.history()) < policy.tactics_from:
+        return list(chances)
+    # What it does for a roll in the middle of each option's share.
+    tactics, rolls = Tactics(chooser, matchup.seats), chances.cumsum() - chances / 2
+    places = [tactics.choose(policy, state, seat, options, roll) for roll in rolls[chances > 0]]
+    return list(np.bincount(places, chances[chances > 0], len(options)))
 
 
 def _spiel_chances(matchup: Matchup, policy: Policy, spiel: Any) -> dict[int, float]:
     state = matchup.game.state_class(matchup.rules, matchup.seats)
-    state.spiel, state._named = spiel, {}
+    state.spiel, state.turn, state._offered = spiel, spiel.current_player(), {}
     return dict(
         zip(spiel.legal_actions(), _chances(matchup, policy, state, spiel.current_player()), strict=True)
     )

@@ -26,8 +26,9 @@ from gamesim.sim.steps.ending import ending_of
 from gamesim.strategies.learning.encoding import Encoding
 from gamesim.strategies.learning.kernels import batch_inputs
 from gamesim.strategies.learning.player import PolicyPlayer
-from gamesim.strategies.learning.selfplay import Lesson, observe
+from gamesim.strategies.learning.selfplay import Lesson
 from gamesim.strategies.learning.storage import policy_in
+from gamesim.strategies.learning.survey import observe
 
 SECONDS, GAMES = 60, 300
 GAME = EXAMPLES / "deck_builder.py"

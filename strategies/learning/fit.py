@@ -7,7 +7,8 @@ from ...sim.preparation import Preparation
 from ...sim.protocol import Matchup
 from ...sim.watching import watching
 from .policy import Policy
-from .selfplay import Lesson, observe
+from .selfplay import Lesson
+from .survey import observe
 
 _SAMPLES = 200
 #: Shares of what a game shows and offers. Below the first a player is lost; below the second, hampered.

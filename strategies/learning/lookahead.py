@@ -13,6 +13,7 @@ from ...sim.steps.reading import options_of
 from .player import chooser_for
 from .policy import Policy
 from .reward import Reward
+from .tactics import Tactics
 
 #: The searcher's own decisions in a playout, after which the position is judged.
 _DEPTH = 3
@@ -28,6 +29,8 @@ class Lookahead:
         self._now = now = position.get()
         self._policy, self._horizon = policy, horizon
         self._chooser = chooser_for(policy, now.matchup.rules, now.seats)
+        has_tactics = policy.tactics_from < math.inf and not now.matchup.game.hides_information
+        self._player = Tactics(self._chooser, now.seats) if has_tactics else self._chooser
 
     def head_starts(self, options: list[Any], dice: Dice) -> list[float]:
         """The highest is the player's own choice, drawn by Gumbel noise, so that mixed play stays mixed."""
@@ -71,4 +74,4 @@ class Lookahead:
         options = options_of(world, seat)
         if len(options) == 1:
             return options[0]
-        return options[self._chooser.choose(self._policy, world, seat, options, dice.random())]
+        return options[self._player.choose(self._policy, world, seat, options, dice.random())]

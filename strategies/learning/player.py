@@ -1,11 +1,13 @@
 """The strategy that plays by a trained policy."""
 
+import math
 import threading
 from typing import Any
 
 from ...sim.steps import Dice, Player
 from ...sim.steps.player import position, without_view
 from .policy import Chooser, Policy, cards_in
+from .tactics import Tactics
 
 _MOST_CHOOSERS = 16
 _this_thread = threading.local()
@@ -29,6 +31,7 @@ class PolicyPlayer(Player):
     name = "learned"
     _policy: Policy
     _chooser: Chooser | None = None
+    _tactics_from: float
 
     @classmethod
     def of(cls, policy: Policy) -> Any:
@@ -44,6 +47,9 @@ class PolicyPlayer(Player):
         if self._chooser is None:
             self._chooser = chooser_for(self._policy, now.matchup.rules, now.seats)
             self._chooser.limit_memory()
+            # The game may have gained a secret since the training.
+            self._tactics_from = math.inf if now.matchup.game.hides_information else self._policy.tactics_from
         # Players who always take their favourite can go round in a circle, from which chance leads out.
         policy = self._policy if 2 * now.steps < now.max_steps else self._policy.uncut
-        return options[self._chooser.choose(policy, now.state, now.deciding, options, dice.random())]
+        chooser = self._chooser if now.steps < self._tactics_from else Tactics(self._chooser, now.seats)
+        return options[chooser.choose(policy, now.state, now.deciding, options, dice.random())]

@@ -1,5 +1,6 @@
 """A trained network, and how it makes a decision."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -29,6 +30,11 @@ class Policy:
     cutoff: float = 0.0
     #: What its file says of its training.
     about: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def tactics_from(self) -> float:
+        """The step of a game from which it looks ahead, where training found that this pays."""
+        return self.about.get("tactics_from", math.inf)
 
     @cached_property
     def packed(self) -> NDArray[np.float32]:

@@ -3,31 +3,25 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sim.copying import clone
 from ...sim.protocol import Matchup
 from ...sim.steps import Dice, Player, StepGame
 from ...sim.steps.ending import Ending, lead_of
 from ...sim.steps.player import position, without_view
 from ...sim.steps.playthrough import Playthrough
 from ...sim.strategy import Strategy
-from .encoding import Sample
 from .network import Decisions, Floats
 from .player import PolicyPlayer, chooser_for
 from .policy import Chooser, Policy
 from .recipe import RECIPE
-from .views import seen_by
 
 #: One game in this many seats an earlier self, so that what beat it is not forgotten.
 _EARLIER_SELF_EVERY = 5
 _LONGEST_OPENING = 16
-#: Of more options than these, a sample holds only some.
-_MOST_SAMPLED_OPTIONS = 100
 #: Its multiples spread evenly.
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 
@@ -84,15 +78,15 @@ class Experience(NamedTuple):
     moves: int
 
 
-class _Shared(list[Any]):
+class Shared(list[Any]):
     """A list to which all copies of a strategy write."""
 
-    def __deepcopy__(self, copies: Any) -> "_Shared":
+    def __deepcopy__(self, copies: Any) -> "Shared":
         return self
 
 
 class _Learner(PolicyPlayer):
-    _log: _Shared
+    _log: Shared
     _chooser: Chooser
     #: The steps at the start of this game that are played at random.
     _opening = 0
@@ -114,7 +108,7 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
     """Play these games."""
     seats = lesson.matchup.seats
     learner = _Learner.of(policy)
-    learner._log = _Shared([] for _ in range(seats))
+    learner._log = Shared([] for _ in range(seats))
     chooser = learner._chooser = chooser_for(policy, lesson.matchup.rules, seats)
     chooser.limit_memory()
     rival = PolicyPlayer.of(earlier) if earlier else None
@@ -124,7 +118,7 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
             learner._opening = _opening_steps(number, lesson.usual_steps)
         played = lesson.play(learner, rival, number)
         moves += played.decisions
-        ending = _ending(played)
+        ending = checked_ending(played)
         for seat, made in enumerate(learner._log):
             if made:
                 results.append((len(made), ending.wins[seat], lead_of(ending, seat, lesson.together)))
@@ -151,7 +145,7 @@ def _opening_steps(number: int, usual_steps: float) -> int:
     return math.ceil(spread * min(usual_steps * 0.6, _LONGEST_OPENING)) if spread < 1 else 0
 
 
-def _ending(played: Playthrough) -> Ending:
+def checked_ending(played: Playthrough) -> Ending:
     try:
         return played.ending()
     except Exception as error:
@@ -192,57 +186,3 @@ def joined(parts: Sequence[Experience]) -> Experience:
     )
     _, *columns, games, moves = zip(*parts, strict=True)
     return Experience._make([decisions, *map(np.concatenate, columns), sum(games), sum(moves)])
-
-
-class _Observer(Player):
-    """Plays as its player does, or at random, and keeps some of what it sees."""
-
-    _player: Player | None
-    _samples: _Shared
-    _joint_steps: _Shared
-    _share: float
-
-    @without_view
-    def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
-        now = position.get()
-        if not isinstance(now.state.turn, Integral) and len(now.state.turn) > 1:
-            self._joint_steps[:] = [now.steps]
-        if len(options) > 1 and dice.random() < self._share:
-            is_many = len(options) > _MOST_SAMPLED_OPTIONS
-            # The ends stay, as they show how far the options' numbers run.
-            some = (
-                [options[0], *dice.sample(options, _MOST_SAMPLED_OPTIONS), options[-1]]
-                if is_many
-                else options
-            )
-            seen, offered = clone((seen_by(now.state, now.deciding), some))
-            self._samples.append(Sample(seen, now.deciding, now.seats, offered))
-        return self._player.choose(view, options, dice) if self._player else dice.choice(options)
-
-
-def observe(lesson: Lesson, policy: Policy | None, wanted: int) -> tuple[list[Sample], Lesson]:
-    """About so many decisions, under this policy or at random; and the lesson, with what they show."""
-    observer = _Observer()
-    observer._joint_steps = _Shared()
-    observer._player, observer._samples, observer._share = (
-        PolicyPlayer.of(policy) if policy else None,
-        _Shared(),
-        1.0,
-    )
-    endings: list[Ending] = []
-    moves = steps = 0
-    while len(observer._samples) < wanted and len(endings) < wanted and moves < 20 * wanted:
-        played = lesson.play(observer, None, len(endings))
-        endings.append(_ending(played))
-        moves, steps = moves + max(played.decisions, 1), steps + played.steps
-        # Long games are thinned out, so that the samples come from many.
-        observer._share = min(
-            1.0, wanted / 80 / (moves / len(endings)) * (lesson.matchup.seats if lesson.against else 1)
-        )
-    game: Any = lesson.matchup.game
-    return list(observer._samples), replace(
-        lesson,
-        together=all(ending.shared for ending in endings),
-        is_open=not game.hides_information and not observer._joint_steps,
-        usual_steps=steps / len(endings),
-    )

@@ -35,6 +35,8 @@ class _About(BaseModel):
     reward: Annotated[
         list[FiniteFloat], Field(min_length=len(Reward._fields), max_length=len(Reward._fields))
     ]
+    is_open: bool = False
+    tactics_from: Annotated[int, Field(ge=0, le=10**9)] = 0
     known: Annotated[float, Field(ge=0, le=1)] = 1
 
 

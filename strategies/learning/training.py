@@ -27,7 +27,8 @@ from .policy import Policy, cards_in
 from .ppo import improve
 from .recipe import RECIPE
 from .reward import Reward, reward_for
-from .selfplay import Experience, Lesson, gather, joined, observe
+from .selfplay import Experience, Lesson, gather, joined
+from .survey import first_step_for_tactics, observe
 
 #: Added to the seed. No `--seed` reaches it, so a player is never measured on the deals that it trained on.
 _TRAINING_SEEDS = 2 * 10**18
@@ -87,6 +88,7 @@ def train(
                 experience = None
             elif training.progress >= 1:
                 training.learn_from(experience, 1.0)
+                training.try_tactics()
             yield training.stage()
 
 
@@ -108,11 +110,13 @@ class _Training:
         self.progress = 0.0
         self._per_game = 50.0, 50.0
         self._reward = Reward(*self._before.get("reward", (1, RECIPE.lead_reward.last, 0, 1, 1)))
+        self._tactics_from: int | None = self._before.get("tactics_from")
         self._encoding = start.encoding if start else Encoding()
         self._surveys = [] if start else list(_SURVEYS)
         if start and lesson.wrap:
             # It knows the game, and only gets used to a restriction.
-            self._lesson = replace(self._lesson, together=self._before["together"])
+            kind = {"together": self._before["together"], "is_open": self._before.get("is_open", False)}
+            self._lesson = replace(self._lesson, **kind)
             self._packed = pickled((self._lesson, self._encoding))
         else:
             self._survey(start)
@@ -136,8 +140,11 @@ class _Training:
             "players": matchup.seats,
             "games": self._before.get("games", 0) + self._games,
             "together": self._lesson.together,
+            "is_open": self._lesson.is_open,
             "reward": list(self._reward),
         }
+        if self._tactics_from is not None:
+            about["tactics_from"] = self._tactics_from
         cutoff = RECIPE.bluffing_cutoff if self._may_bluff else RECIPE.cutoff
         policy = Policy(self._encoding, self._average, cutoff, about)
         return Stage(policy, self._games, self._moves, time.monotonic() - self._started, self.progress)
@@ -214,6 +221,15 @@ class _Training:
         self._survey(policy)
         self._optimiser.grow(self._encoding)
         self._average = grown(self._average, self._encoding)
+        if not self._surveys:
+            self.try_tactics()
+
+    def try_tactics(self) -> None:
+        if self._lesson.wrap:  # A restricted player must differ from its rivals in nothing else.
+            return
+        with watching(self._limit):
+            policy = replace(self.stage().policy, about={})
+            self._tactics_from = first_step_for_tactics(self._lesson, policy)
 
     def _survey(self, policy: Policy | None) -> None:
         lesson, matchup = self._lesson, self._lesson.matchup

@@ -10,7 +10,8 @@ from gamesim.strategies.learning.network import Weights, forward, grown, shapes_
 from gamesim.strategies.learning.policy import Policy
 from gamesim.strategies.learning.ppo import Targets, loss_gradients
 from gamesim.strategies.learning.recipe import RECIPE
-from gamesim.strategies.learning.selfplay import Lesson, gather, observe
+from gamesim.strategies.learning.selfplay import Lesson, gather
+from gamesim.strategies.learning.survey import observe
 
 WIDTH = kernels.OPTION_WIDTH
 

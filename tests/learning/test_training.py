@@ -10,7 +10,8 @@ from gamesim import Player, State, outcome, team
 from gamesim.strategies.general import Search
 from gamesim.strategies.learning.kernels import OPTION_WIDTH
 from gamesim.strategies.learning.player import PolicyPlayer
-from gamesim.strategies.learning.selfplay import Lesson, observe
+from gamesim.strategies.learning.selfplay import Lesson
+from gamesim.strategies.learning.survey import observe
 from gamesim.strategies.learning.training import Budget, train
 
 
