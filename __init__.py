@@ -28,6 +28,7 @@ _HOMES = {
     **dict.fromkeys(["Dice", "Player", "State", "faction", "measure", "outcome", "team"], ".sim.steps"),
     **dict.fromkeys(["Settings", "setting"], ".sim.settings"),
     "card_list": ".sim.rules.card_list",
+    "searches": ".sim.strategy",
     "Result": ".reports.result",
 }
 
@@ -65,6 +66,7 @@ if TYPE_CHECKING:
     from .sim.steps import measure as measure
     from .sim.steps import outcome as outcome
     from .sim.steps import team as team
+    from .sim.strategy import searches as searches
 else:
     __all__ = ["GamesimError", "InputError", "PlayError", *_HOMES]
 

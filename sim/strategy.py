@@ -5,7 +5,7 @@ import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 import numpy as np
 
@@ -15,6 +15,8 @@ from .memo import remembered
 from .names import match_name
 from .parameters import converted, written
 from .plugins import fingerprint, reference_of
+
+Class = TypeVar("Class", bound=type)
 
 _NOT_PARAMETERS = ("name", "limits", "choices")
 _KINDS = (bool, int, float, str)
@@ -30,6 +32,8 @@ class Strategy:
     #: The values that a text parameter may take.
     choices: ClassVar[dict[str, Sequence[str]]] = {}
 
+    #: Set by `@searches`.
+    _searches: ClassVar[bool] = False
     #: Above 1 if a different strategy at the same table has the same name and parameters.
     _namesake = 1
     #: Whether it holds something that its class and parameters would not make again.
@@ -138,6 +142,14 @@ class Strategy:
 
     def __repr__(self) -> str:
         return f"<strategy {self.label}>"
+
+
+def searches(strategy: Class) -> Class:
+    """Put `@searches` above a strategy that plays games out before it decides. It gets far fewer games."""
+    if not (isinstance(strategy, type) and issubclass(strategy, Strategy)):
+        raise InputError("@searches is for a strategy. Put it above `class`.")
+    cast(type[Strategy], strategy)._searches = True
+    return strategy
 
 
 @remembered

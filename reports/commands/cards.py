@@ -11,13 +11,6 @@ from ...sim.runs import Run, StoredRun, StoredTrial, Trial
 from ..analyses.choices.card_section import card_section
 from ..analyses.choices.experiments import play_cards
 from ..analyses.critter_kitchen.cards import worth
-from ..analyses.critter_kitchen.cards.evening import evening_stars, with_stars
-from ..analyses.critter_kitchen.cards.evening_section import (
-    NOTE,
-    RULES_FILE,
-    evening_section,
-    experiment_name,
-)
 from ..analyses.critter_kitchen.cards.experiments import (
     NO_CRITIC,
     RESTAURATEURS,
@@ -26,6 +19,13 @@ from ..analyses.critter_kitchen.cards.experiments import (
     left_out,
 )
 from ..analyses.critter_kitchen.cards.sections import deck_sections
+from ..analyses.critter_kitchen.cards.suggested_stars import suggested_stars, with_stars
+from ..analyses.critter_kitchen.cards.suggestion_section import (
+    NOTE,
+    RULES_FILE,
+    experiment_name,
+    suggestion_section,
+)
 from ..analyses.critter_kitchen.seats import NAME, against_rival, solo_caveats
 from ..analyses.critter_kitchen.sizing import opinion_trials, play_until_precise, trial_of
 from ..content.document import Section
@@ -72,7 +72,7 @@ def cards(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
     with open_play("cards", play) as run:
         played = zip(trials, play_until_precise(run, trials, play, _effects), strict=True)
         if held := [pair for pair in played if pair[0].tags["experiment"] == RESTAURATEURS]:
-            _try_evening_stars(run, held[0][1], [trial for trial, _ in held])
+            _try_suggested_stars(run, held[0][1], [trial for trial, _ in held])
     return finish(run.stored, report_wanted(play))
 
 
@@ -90,7 +90,7 @@ def analyse(stored: StoredRun) -> list[Section]:
             "A fixed zous-chef always comes in the same round, so its worth includes that round's."
         )
     first = replace(first, findings=[*first.findings, *precision_findings(stored, NAME)], assumptions=caveats)
-    return [section for section in (first, evening_section(stored), *rest) if section is not None]
+    return [section for section in (first, suggestion_section(stored), *rest) if section is not None]
 
 
 def own_files(stored: StoredRun) -> dict[str, str]:
@@ -104,11 +104,11 @@ def own_files(stored: StoredRun) -> dict[str, str]:
     return {f"{NAME}/{RULES_FILE}": rules_text(main.game, with_stars(rules, stars), only_changes=True)}
 
 
-def _try_evening_stars(run: Run, played: StoredTrial, trials: list[Trial]) -> None:
+def _try_suggested_stars(run: Run, played: StoredTrial, trials: list[Trial]) -> None:
     """Suggest stars only if a card is flagged, as otherwise they would answer noise."""
     outliers = (worth.WINS.above, worth.WINS.below)
     if any(card.flags["flag"] in outliers for card in worth.restaurateur_cards(played)):
-        run.notes[NOTE] = evening_stars(played)
+        run.notes[NOTE] = suggested_stars(played)
     # A resumed run must ask again for what it suggested when it was shorter.
     suggestions = [trial.tags[NOTE] for trial in run.stored.trials if NOTE in trial.tags]
     for stars in {

@@ -25,8 +25,8 @@ from ..experiments.playing import (
 )
 from ..experiments.precision import play_sized, read_precision
 from ..experiments.robustness import second_table
-from ..experiments.search import CLOSING_IN, EXPLORING, Outcome, Search
 from ..experiments.targets import Target, Targets, read_targets, target_texts
+from ..experiments.tuner import CLOSING_IN, EXPLORING, Outcome, Tuner
 from ..experiments.variants import (
     PLAYERS,
     Varied,
@@ -74,13 +74,13 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
         )
         candidates = min(EXPLORING + CLOSING_IN, math.prod(len(one.values) + 1 for one in varied))
         run.preparation.variants = Variants(table, candidates + 2, seconded=bool(second_table(table)))
-        search = Search(varied, lambda changes: _play_candidate(run, table, changes, targets, games))
-        best = search.best(table.seed)
+        tuner = Tuner(varied, lambda changes: _play_candidate(run, table, changes, targets, games))
+        best = tuner.best(table.seed)
         if best is None:
             raise InputError(f"No candidate was a valid game. {run.notes['invalid'][0]}")
         before = replace(table, seed=table.seed + _FRESH_SEED)
         after = changed(before, best)
-        run.notes.update(best=values_in(after, best), candidates=search.size, exhausted=search.exhausted)
+        run.notes.update(best=values_in(after, best), candidates=tuner.size, exhausted=tuner.exhausted)
         confirming = [
             Trial(after, games * _CONFIRMING, "tuned", {"part": "after", "opinion": 1}),
             Trial(before, games * _CONFIRMING, None, {"part": "before"}),

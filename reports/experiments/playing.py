@@ -92,7 +92,7 @@ def players_at(matchup: Matchup) -> int:
 
 def searches(strategy: Strategy) -> bool:
     """Whether it plays games out before it decides, which is a thousand times slower than not."""
-    return "budget" in strategy.parameters
+    return strategy._searches
 
 
 def learns(strategy: Strategy) -> bool:

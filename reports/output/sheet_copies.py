@@ -16,7 +16,7 @@ from ...sim.rules.values import toml_text
 from ...sim.sheets import SheetFile
 from ...sim.sheets.cells import cell_number
 from ...sim.sheets.tabs import Edits
-from ...sim.sheets.text import records
+from ...sim.sheets.text import text_rows
 from .spreadsheets import inert, spreadsheet_bytes
 
 
@@ -95,7 +95,7 @@ def _copy(sheet: CardSheet, edits: Edits) -> bytes:
 
 def _text_copy(sheet: CardSheet, edits: Edits) -> bytes:
     separator = sheet.columns.tab.separator
-    rows = [row.cells for row in records(sheet.file.name, sheet.file.text, separator)]
+    rows = [row.cells for row in text_rows(sheet.file.name, sheet.file.text, separator)]
     for (_, row, column), value in edits.items():
         cells = rows[row - 1]
         cells += [""] * (column + 1 - len(cells))

@@ -53,16 +53,16 @@ def estimate_table(
     keys = [by] if isinstance(by, str) else list(by)
     groups = figures([rows], [list(quantities.values())], keys)
     level = simultaneous(confidence, len(groups) if together else 1)
-    records = []
+    cells = []
     for key, [found] in groups.items():
-        record = dict(zip(keys, key, strict=True)) | {"deals": max(figure.deals for figure in found)}
+        row = dict(zip(keys, key, strict=True)) | {"deals": max(figure.deals for figure in found)}
         for name, figure in zip(quantities, found, strict=True):
-            record |= interval(figure, level).columns(name)
-        records.append(record)
+            row |= interval(figure, level).columns(name)
+        cells.append(row)
     columns = [column for name in quantities for column in Estimate().columns(name)]
     types = (rows if isinstance(rows, pl.LazyFrame) else next(blocks(rows))[0]).collect_schema()
     schema = {key: types[key] for key in keys} | dict.fromkeys(columns, pl.Float64()) | {"deals": pl.Int64()}
-    frame = pl.DataFrame(records, schema=schema)
+    frame = pl.DataFrame(cells, schema=schema)
     return frame.sort(keys) if keys else frame
 
 

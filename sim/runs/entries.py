@@ -74,7 +74,7 @@ def _files_in_use(matchup: Matchup) -> dict[str, str]:
     return files
 
 
-def record_reads(entry: TrialEntry, reads: Reads) -> None:
+def add_reads(entry: TrialEntry, reads: Reads) -> None:
     """Add the files that were read during play to a trial. Refuse games that were played with other data."""
     note_reads(reads)
     known, read = after_play(entry.user_files or {}), {path: content for (_, path), content in reads.items()}

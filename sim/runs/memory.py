@@ -8,7 +8,7 @@ import polars as pl
 from ..preparation import Preparation
 from ..protocol import Tables
 from .chunks import Chunk, joined
-from .crew import Crew, TrialFailed
+from .dispatch import Dispatcher, TrialFailed
 from .preparing import compile_explained, prepare
 from .progress import Progress
 from .trial import Trial
@@ -25,12 +25,12 @@ def play_in_memory(trial: Trial, jobs: int | None = None) -> Tables:
             )
 
     with ExitStack() as resources, compile_explained():
-        crew = Crew(resources, jobs)
+        dispatcher = Dispatcher(resources, jobs)
         trial.check()
-        trial = replace(trial, matchup=Preparation(crew.jobs, crew.limit).ready(trial.matchup))
+        trial = replace(trial, matchup=Preparation(dispatcher.jobs, dispatcher.limit).ready(trial.matchup))
         prepare([trial.matchup])
         try:
-            crew.play([(trial, range(trial.games))], keep, Progress())
+            dispatcher.play([(trial, range(trial.games))], keep, Progress())
         except TrialFailed as failed:
             raise failed.error from failed.error.__cause__
     return {name: joined([frames[first] for first in sorted(frames)]) for name, frames in parts.items()}

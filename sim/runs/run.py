@@ -21,9 +21,9 @@ from ..version import VERSION
 from ..watching import TimeLimitError
 from .chunks import Chunk, play_chunk
 from .commands import command_line, pasteable
-from .crew import Crew, TrialFailed
 from .deaths import FatalGameError
-from .entries import entry_for, record_reads
+from .dispatch import Dispatcher, TrialFailed
+from .entries import add_reads, entry_for
 from .folder import locked
 from .manifest import Manifest, Timing, TrialEntry, read_manifest
 from .preparing import compile_explained, prepare
@@ -61,8 +61,8 @@ def open_run(
         timing=Timing(started=datetime.now().astimezone()),
     )
     with ExitStack() as resources:
-        crew = Crew(resources, jobs, scheduler, time_limit)
-        run = Run(Path(os.path.expanduser(out or "results")), manifest, resume, crew, resources)
+        dispatcher = Dispatcher(resources, jobs, scheduler, time_limit)
+        run = Run(Path(os.path.expanduser(out or "results")), manifest, resume, dispatcher, resources)
         yield run
         run.finish()
 
@@ -71,16 +71,16 @@ class Run:
     """A run in progress. Its folder is left alone until the first trials have passed their checks."""
 
     def __init__(
-        self, folder: Path, manifest: Manifest, resume: bool, crew: Crew, resources: ExitStack
+        self, folder: Path, manifest: Manifest, resume: bool, dispatcher: Dispatcher, resources: ExitStack
     ) -> None:
         #: Any JSON that the command's analysis will need.
         self.notes: dict[str, Any] = {}
         #: How its strategies get ready for each table.
-        self.preparation = Preparation(crew.jobs, crew.limit, warn=self._warn)
+        self.preparation = Preparation(dispatcher.jobs, dispatcher.limit, warn=self._warn)
         self._folder = folder
         self._manifest = manifest
         self._resume = resume
-        self._crew = crew
+        self._dispatcher = dispatcher
         self._resources = resources
         self._checks = QuickChecks()
         self._said: set[str] = set()
@@ -122,7 +122,7 @@ class Run:
             raise InputError("The same variant is asked for twice. Give each value or strategy once.")
         for trial in trials:
             trial.check()
-        self._crew.connect()
+        self._dispatcher.connect()
         trials = [self._as_begun(trial) if _needs_files(trial) else trial for trial in trials]
         entries = [self._entry_for(trial) for trial in trials]
         self._store().check(entries)
@@ -190,8 +190,10 @@ class Run:
         """Refuse at once more games than a report could read. A fault in these few is met again later."""
         if trial.games < WORTH_CHECKING_GAMES or self._manifest.options.get("report") is False:
             return
-        sample = self._crew.play_now(trial, partial(play_chunk, trial.matchup, range(_SAMPLED_GAMES), None))
-        record_reads(entry, sample.reads)
+        sample = self._dispatcher.play_now(
+            trial, partial(play_chunk, trial.matchup, range(_SAMPLED_GAMES), None)
+        )
+        add_reads(entry, sample.reads)
         for file in sample.files.values():
             check_rows(entry.game.title, trial.games, file, len(sample.games))
 
@@ -210,7 +212,7 @@ class Run:
         due = [(trial, games) for trial in trials for games in listed[trial.key].missing()]
         start = time.monotonic()
         try:
-            self._crew.play(due, keep, self._progress)
+            self._dispatcher.play(due, keep, self._progress)
         except TrialFailed as failed:
             error = failed.error
             raise (
@@ -243,7 +245,7 @@ class Run:
         if trial.variant is not None:
             which["variant"] = trial.variant
         if isinstance(error, TimeLimitError):
-            limit["time_limit"] = self._crew.limit.seconds
+            limit["time_limit"] = self._dispatcher.limit.seconds
         if self._manifest.needs_python:
             again = f"repeat the call of gamesim.{self._manifest.command}"
             keywords = "".join(f", {key}={value!r}" for key, value in (which | limit).items())

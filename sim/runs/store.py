@@ -13,7 +13,7 @@ from ..inputs import parse_count
 from ..notices import say
 from . import layout
 from .chunks import Chunk
-from .entries import record_reads, run_difference, trial_difference
+from .entries import add_reads, run_difference, trial_difference
 from .folder import (
     check_room,
     move_files,
@@ -167,7 +167,7 @@ class Store:
 
     def keep(self, entry: TrialEntry, chunk: Chunk) -> None:
         """Write a chunk. It counts as stored once `run.json` lists it."""
-        record_reads(entry, chunk.reads)
+        add_reads(entry, chunk.reads)
         place = next(number for number, trial in enumerate(self.manifest.trials) if trial is entry)
         tables = {}
         for name, content in chunk.files.items():

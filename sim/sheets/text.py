@@ -27,7 +27,7 @@ def text_tab(file: str, text: str, count: HeadingCount) -> Tab:
     return Tab(file, "", partial(_rows, file, text, separator), separator=separator)
 
 
-def records(file: str, text: str, separator: str, check_quotes: bool = True) -> Iterator[Row]:
+def text_rows(file: str, text: str, separator: str, check_quotes: bool = True) -> Iterator[Row]:
     """Every row as it is written, the blank ones too."""
     lines = StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -45,6 +45,6 @@ def records(file: str, text: str, separator: str, check_quotes: bool = True) -> 
 
 
 def _rows(file: str, text: str, separator: str, check_quotes: bool = True) -> Iterator[Row]:
-    for row in records(file, text, separator, check_quotes):
+    for row in text_rows(file, text, separator, check_quotes):
         if any(row.cells) and any(cells := [tidied(cell) for cell in row.cells[:MAX_COLUMNS]]):
             yield row._replace(cells=cells)

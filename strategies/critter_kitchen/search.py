@@ -163,6 +163,7 @@ class Search(Planner):
     budget = 80
     limits = {"budget": (2, 100_000)}
 
+    _searches = True
     _decide = decide_by_search
 
     def _pack_parameters(self, parameters: Struct) -> None:

@@ -7,16 +7,16 @@ from ...sim.steps import Player, State, StepGame
 from ..learning.learned import Learned
 from ..roster import Roster
 from .random_play import Random
-from .search import Search
+from .search import PlayoutSearch
 
-__all__ = ["Random", "Search", "general_roster"]
+__all__ = ["Random", "PlayoutSearch", "general_roster"]
 
 _DEEP_RUNGS = ("search:budget=10", "search:budget=20", "search", "learned", "search:player=learned")
 
 
 def general_roster(game: StepGame) -> Roster:
     """`random`, `search`, `learned`, and the game's own, which are taken to be written weakest first."""
-    named: dict[str, type[Player]] = {"random": Random, "search": Search, "learned": Learned}
+    named: dict[str, type[Player]] = {"random": Random, "search": PlayoutSearch, "learned": Learned}
     own: list[str] = []
     for ancestor in reversed(game.state_class.__mro__):
         module = sys.modules.get(ancestor.__module__)

@@ -17,7 +17,7 @@ from ..learning.learned import PolicyUser
 _PLAYOUTS_EACH = 10
 
 
-class Search(PolicyUser):
+class PlayoutSearch(PolicyUser):
     """Tries its options in playouts, with what it cannot see dealt again, and takes what wins most.
 
     The budget goes by successive halving: after each round of playouts the worse half of the options is
@@ -33,7 +33,7 @@ class Search(PolicyUser):
     player = ""
     limits = {"budget": (2, 1_000_000), "horizon": (1, 1_000_000)}
 
-    _imagines = True
+    _imagines = _searches = True
 
     @property
     def _source(self) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 import optuna
 
-from gamesim.reports.experiments.search import Outcome, Search
+from gamesim.reports.experiments.tuner import Outcome, Tuner
 from gamesim.reports.experiments.variants import Varied
 
 
@@ -15,7 +15,7 @@ def candidates():
         tried.append(changes)
         return Outcome(abs(changes["a"] - 31) + abs(changes["b"] - 12), False)
 
-    Search([Varied(key, tuple(range(50)), 0) for key in "ab"], play).best(seed=1)
+    Tuner([Varied(key, tuple(range(50)), 0) for key in "ab"], play).best(seed=1)
     return tried
 
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gamesim
-from gamesim.reports.analyses.critter_kitchen.cards.evening import best_changes
 from gamesim.reports.analyses.critter_kitchen.cards.flags import Card, Deck, flags_on
+from gamesim.reports.analyses.critter_kitchen.cards.suggested_stars import best_changes
 from gamesim.reports.analyses.critter_kitchen.cards.worth import WINS, restaurateur_cards
 from gamesim.reports.statistics import Estimate
 from gamesim.sim.critter_kitchen.game import GAME

@@ -51,7 +51,7 @@ def test_among_partners_it_is_measured_by_what_it_adds(market):
 def test_a_deep_audit_names_a_choice_that_is_far_too_good(market, monkeypatch, trainings, gem, verdict):
     monkeypatch.setattr(course, "DEFAULT_MOVES", 50_000)
     monkeypatch.setattr(general, "_DEEP_RUNGS", general._DEEP_RUNGS[-2:])
-    monkeypatch.setattr(general.Search, "budget", 2)
+    monkeypatch.setattr(general.PlayoutSearch, "budget", 2)
     result = gamesim.audit(market, deep=True, set={"gem": gem}, games=100, **QUICK)
     assert any(finding.startswith(verdict) for finding in result.findings)
     assert result.table("exploits")["against"].to_list() == ["coins", "learned"]

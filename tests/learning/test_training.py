@@ -7,7 +7,7 @@ import pytest
 from own_game_helpers import SEALED_BIDS, matchup_of
 
 from gamesim import Player, State, outcome, team
-from gamesim.strategies.general import Search
+from gamesim.strategies.general import PlayoutSearch
 from gamesim.strategies.learning.kernels import OPTION_WIDTH
 from gamesim.strategies.learning.player import PolicyPlayer
 from gamesim.strategies.learning.selfplay import Lesson, observe
@@ -177,7 +177,7 @@ def test_a_game_that_fails_at_another_player_count_is_still_learned():
 
 
 def test_search_improves_on_the_player_that_guides_it():
-    search = Search()
+    search = PlayoutSearch()
     search._policy = untrained = trained(HighestByPlace, 8)
     assert rows(HighestByPlace, [PolicyPlayer.of(untrained)])["score"].mean() < 0.5
     assert rows(HighestByPlace, [search], 50)["score"].mean() == 1

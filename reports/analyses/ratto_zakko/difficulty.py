@@ -44,16 +44,16 @@ def difficulties(reactions: Rows, by: Sequence[str] = ("course", "rule"), **more
         **more,
     }
     names = [column for name in ("difficulty", *quantities) for column in Estimate().columns(name)]
-    records = []
+    rows = []
     for key, [found] in figures([reactions], [list(quantities.values())], by).items():
         time, errors, *_ = found
         if errors.deals:
             estimates = map(interval, (_time_over_accuracy(time, errors), *found))
-            records.append(
+            rows.append(
                 (*key, *(cell for each in estimates for cell in each.columns("").values()), errors.deals)
             )
     schema = dict.fromkeys(by, pl.String) | dict.fromkeys(names, pl.Float64) | {"deals": pl.Int64}
-    return pl.DataFrame(records, schema=schema, orient="row")
+    return pl.DataFrame(rows, schema=schema, orient="row")
 
 
 def _time_over_accuracy(time: Figure, errors: Figure) -> Figure:

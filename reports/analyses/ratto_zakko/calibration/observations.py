@@ -49,7 +49,7 @@ class Observations:
 def read_observations(path: str | os.PathLike[str]) -> Observations:
     sheet = read_playtests(path)
     unit = sheet.unit or _likely_unit([row["time"] for row in sheet.rows.values()])
-    records, left_out = [], []
+    usable, left_out = [], []
     for line, row in sheet.rows.items():
         try:
             seconds, right = _seconds(row["time"], unit), _is_right(row)
@@ -58,7 +58,7 @@ def read_observations(path: str | os.PathLike[str]) -> Observations:
                 continue
             course = row.get("course") and _named("course", row["course"], COURSES)
             player = " ".join(unicodedata.normalize("NFKC", row.get("player", "")).casefold().split())
-            records.append(
+            usable.append(
                 (line, _named("rule", row["rule"], RULE_NAMES), seconds, right, player, course or "")
             )
         except InputError as error:
@@ -69,11 +69,11 @@ def read_observations(path: str | os.PathLike[str]) -> Observations:
             f"{SHORTEST} to {LONGEST:g} s, reading times as {'seconds' if unit == 1 else 'milliseconds'}. "
             "Remove them, or head the column time_s or time_ms."
         )
-    if len(records) < MIN_OBSERVATIONS:
+    if len(usable) < MIN_OBSERVATIONS:
         raise InputError(
-            f"{path} has {len(records)} usable observations. A fit needs at least {MIN_OBSERVATIONS}."
+            f"{path} has {len(usable)} usable observations. A fit needs at least {MIN_OBSERVATIONS}."
         )
-    return Observations(pl.DataFrame(records, schema=_SCHEMA, orient="row"), unit != 1, left_out)
+    return Observations(pl.DataFrame(usable, schema=_SCHEMA, orient="row"), unit != 1, left_out)
 
 
 _named = lru_cache(maxsize=256)(match_name)

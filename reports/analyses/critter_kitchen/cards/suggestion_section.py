@@ -30,7 +30,7 @@ def experiment_name(stars: Mapping[str, int]) -> str:
     return "printed stars " + " ".join(f"{name}={number}" for name, number in stars.items())
 
 
-def evening_section(stored: StoredRun) -> Section | None:
+def suggestion_section(stored: StoredRun) -> Section | None:
     """None if no restaurateur was flagged."""
     stars, before = stored.notes.get(NOTE), trial_of(stored, RESTAURATEURS)
     if stars is None or before is None:

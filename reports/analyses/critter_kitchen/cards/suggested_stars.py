@@ -21,7 +21,7 @@ _SHIFTS = (0, 0.25, -0.25, 0.5)
 Stars = NDArray[np.int64]
 
 
-def evening_stars(trial: StoredTrial) -> dict[str, int]:
+def suggested_stars(trial: StoredTrial) -> dict[str, int]:
     """The restaurateurs whose printed stars should change, with their new stars."""
     rows = trial.table("players").filter(pl.col("game") < _MOST_GAMES)
     players = rows.select("restaurateur", "score", "menu_quality").collect()

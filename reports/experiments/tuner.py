@@ -46,7 +46,7 @@ def change_size(varied: Sequence[Varied], values: Sequence[Any]) -> float:
     return total
 
 
-class Search:
+class Tuner:
     """Looks for the smallest change that meets the targets or, failing that, for the nearest miss."""
 
     def __init__(self, varied: Sequence[Varied], play: Callable[[dict[str, Any]], Outcome | None]) -> None:

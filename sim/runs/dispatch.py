@@ -36,8 +36,8 @@ class TrialFailed(Exception):
         self.error = error
 
 
-class Crew:
-    """Those who play a run's games. `resources` closes whatever it opens."""
+class Dispatcher:
+    """Hands a run's games to whatever plays them. `resources` closes whatever it opens."""
 
     def __init__(
         self,
