@@ -78,7 +78,8 @@ def first_step_for_tactics(lesson: Lesson, policy: Policy) -> int | None:
     """None if looking ahead would seldom have saved a game, since it makes a player several times slower."""
     if not lesson.is_open:
         return None
-    lengths, saved = [], 0
+    lengths: list[int] = []
+    saved = 0
     while len(lengths) < _TRIAL_GAMES and sum(lengths) < _TRIAL_MOVES:
         plain = lesson.play(PolicyPlayer.of(policy), None, len(lengths))
         careful = replace(policy, about={"tactics_from": plain.steps - 2})
