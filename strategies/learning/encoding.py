@@ -6,6 +6,7 @@ An encoding only ever grows, so that weights stay valid when a game shows someth
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,10 @@ from .shapes import Path, Shape, ShapeSurvey
 from .views import NO_SLOT, ViewReader
 
 #: An input is `(value of slot - start) * scale`, kept between `low` and `high`, less `mean`.
-INPUT = np.dtype([("slot", "i4"), *((name, "f4") for name in ("start", "scale", "low", "high", "mean"))])
+#: The value of a slot that is `added` counts too.
+INPUT = np.dtype(
+    [("slot", "i4"), ("added", "i4"), *((name, "f4") for name in ("start", "scale", "low", "high", "mean"))]
+)
 
 _MOST_SLOTS = 1500
 _MOST_FEATURES = 6000
@@ -96,14 +100,21 @@ class Encoding:
             ),
             0,
         )
-        added = [
-            (slot, start, scale, low, high, np.clip((column - start) * scale, low, high).mean())
-            for slot, column in sorted(kept.items())
+        numbers = {(slot, 0): (column, steps // coarseness[slot]) for slot, column in sorted(kept.items())}
+        own = [slot for path, slot in slots.items() if slot in kept and _is_own_amount(path, kept[slot])]
+        pairs = list(combinations(own, 2))
+        if len(pairs) * _MOST_STEPS + _steps_used(gaps[:, 0], gaps[:, 1], _MOST_STEPS) <= _STEP_INPUTS:
+            # A small view has room for sums, such as of the points in hand and those in the bank.
+            numbers |= {(one, other): (kept[one] + kept[other], _MOST_STEPS) for one, other in pairs}
+        old = self.inputs
+        new = [
+            (slot, added, start, scale, low, high, np.clip((column - start) * scale, low, high).mean())
+            for (slot, added), (column, most) in numbers.items()
             for start, scale, low, high in _new_inputs(
-                column, self.inputs[self.inputs["slot"] == slot], steps // coarseness[slot]
+                column, old[(old["slot"] == slot) & (old["added"] == added)], most
             )
         ]
-        return replace(self, slots=slots, inputs=np.concatenate([self.inputs, np.array(added, INPUT)]))
+        return replace(self, slots=slots, inputs=np.concatenate([old, np.array(new, INPUT)]))
 
     def _with_features(
         self, options: Sequence[tuple[Pieces, int]], players: int, cards: Mapping[str, Any]
@@ -124,6 +135,11 @@ class Encoding:
 
 def _is_of_rival(path: Path) -> bool:
     return any(step[0] == "@" and step != "@0" for step in path)
+
+
+def _is_own_amount(path: Path, column: NDArray[np.float32]) -> bool:
+    is_derived = any(step[0] == "~" for step in path)
+    return not _is_of_rival(path) and not is_derived and len(np.unique(column)) > _MOST_STEPS // 3
 
 
 def _steps_used(gaps: NDArray[Any], coarseness: NDArray[Any], most: int) -> int:

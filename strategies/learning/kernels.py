@@ -32,7 +32,8 @@ compiled: Any = njit(**_OPTIONS)
 
 @compiled
 def _input(row: Any, each: Any) -> Any:
-    value = (row[each.slot] - each.start) * each.scale
+    number = row[each.slot] + row[each.added] if each.added else row[each.slot]
+    value = (number - each.start) * each.scale
     return min(value, each.high) if value > each.low else each.low if value <= each.low else _ZERO
 
 

@@ -138,7 +138,9 @@ def _checked(policy: Policy) -> Policy:
         0 <= policy.cutoff <= 1,
         sorted(encoding.slots.values()) == list(range(1, len(encoding.slots) + 1)),
         all(step for path in encoding.slots for step in path),
-        ((inputs["slot"] >= 0) & (inputs["slot"] <= len(encoding.slots))).all(),
+        all(
+            ((inputs[part] >= 0) & (inputs[part] <= len(encoding.slots))).all() for part in ("slot", "added")
+        ),
         all(np.isfinite(inputs[column]).all() for column in inputs.dtype.names or ()),
         all(0 <= row < len(encoding.features) for row, _ in encoding.features.values()),
         all(len(ends) == 2 for ends in encoding.ranges.values()),

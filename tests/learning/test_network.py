@@ -27,9 +27,8 @@ def played():
 def by_hand(weights, encoding, decisions, number):
     """One decision's value and chances, in double precision."""
     row, each = decisions.rows[number].astype(float), encoding.inputs
-    units = (
-        np.clip((row[each["slot"]] - each["start"]) * each["scale"], each["low"], each["high"]) - each["mean"]
-    )
+    numbers = row[each["slot"]] + np.where(each["added"], row[each["added"]], 0)
+    units = np.clip((numbers - each["start"]) * each["scale"], each["low"], each["high"]) - each["mean"]
     for layer in weights[:2]:
         units = np.maximum(np.append(units, 1) @ layer, 0)
     output = np.append(units, 1) @ weights.third

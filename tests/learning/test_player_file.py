@@ -46,6 +46,7 @@ FAULTS = {
     "layer short": lambda arrays, _: arrays.update({"weights.first": arrays["weights.first"][1:]}),
     "not a number": lambda arrays, _: arrays["weights.third"].fill(np.nan),
     "slot out of range": lambda arrays, _: arrays["encoding.inputs"]["slot"].fill(10**6),
+    "added slot out of range": lambda arrays, _: arrays["encoding.inputs"]["added"].fill(-1),
     "row out of range": lambda _, text: text["encoding"]["features"][0][1].__setitem__(0, -1),
     "slot twice": lambda _, text: text["encoding"]["slots"][0].__setitem__(1, 2),
     "endless list": lambda _, text: text["encoding"]["shapes"][0][1].update(places=10**12),

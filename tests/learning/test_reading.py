@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from gamesim import Settings
 from gamesim.strategies.learning.encoding import Encoding, Sample
+from gamesim.strategies.learning.kernels import batch_inputs
 from gamesim.strategies.learning.options import OptionDescriber, pieces_of_option
 
 Suit = Enum("Suit", "hearts clubs")
@@ -187,3 +188,17 @@ def test_cards_that_differ_by_a_mark_keep_their_own_numbers():
     encoding = encoding_of(views, ["buy Strike", "buy Strike+"], cards=cards)
     found = [described(encoding, f"buy {name}", views[1], cards) for name in cards]
     assert [(each["card cost"], each["name in supply/?"]) for each in found] == [(1, 6), (3, 7)]
+
+
+def test_a_small_view_is_also_read_as_sums():
+    encoding = encoding_of([{"bank": bank, "hand": hand} for bank in range(20) for hand in range(20)])
+    sums = encoding.inputs[encoding.inputs["added"] > 0]
+    rows = np.zeros((3, len(encoding.slots) + 1), np.float32)
+    rows[:, [encoding.slots["bank",], encoding.slots["hand",]]] = [(3, 17), (12, 8), (12, 9)]
+    twenty, also_twenty, more = batch_inputs(rows, np.arange(3), sums).tolist()
+    assert twenty == also_twenty != more
+
+
+def test_a_large_view_is_not():
+    encoding = encoding_of([{name: number * ord(name) % 23 for name in "abcdefgh"} for number in range(50)])
+    assert len(encoding.inputs) > 8 and not encoding.inputs["added"].any()
