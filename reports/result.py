@@ -1,11 +1,10 @@
 """What a command returns: its findings, tables and plots."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, cast
 
 import polars as pl
@@ -17,7 +16,7 @@ from ..sim.runs.commands import pasteable
 from .analyses.learning.notes import notes_on_players
 from .content.document import Finding, Section
 from .content.wording import listed
-from .experiments.playing import as_list
+from .experiments.playing import as_list, report_wanted
 from .experiments.variants import value_text
 from .output.contents import Report, RulesUsed, with_file_names
 from .output.files import PAGE, SUMMARY, report_files
@@ -31,19 +30,29 @@ _ABOVE_ALL = 100
 _MOST_SETTINGS_LISTED = 20
 
 
-def finish(stored: StoredRun, report: bool = True) -> "Result":
-    """Analyse a run, and write its tables, plots, `summary.md` and `report.html`.
+@dataclass(frozen=True)
+class Analysis:
+    """What a command makes of its stored run. Each file in `commands/` that plays has one, as `ANALYSIS`."""
 
-    The module of the run's command has `analyse(stored)`, and may have `exit_status(stored)` and
-    `own_files(stored)`.
-    """
-    result = Result(stored, analyse=report)
-    if report:
-        with stored.locked():
-            for path, content in report_files(result._report, stored.game_folder):
-                stored.write(path, content)
-            for name, content in result._own_files.items():
-                stored.write(name, content)
+    sections: Callable[[StoredRun], Sequence[Section]]
+    #: What it writes beside its report, by path.
+    own_files: Callable[[StoredRun], Mapping[str, bytes]] = lambda _: {}
+    exit_status: Callable[[StoredRun], int] | None = None
+
+
+def finish(stored: StoredRun) -> "Result":
+    """The result of a run that has just been played, with a report unless it was asked for without."""
+    return write_report(stored) if report_wanted(stored) else Result(stored, analyse=False)
+
+
+def write_report(stored: StoredRun) -> "Result":
+    """Analyse a run, and write its tables, plots, `summary.md` and `report.html`."""
+    result = Result(stored)
+    with stored.locked():
+        for path, content in report_files(result._report, stored.game_folder):
+            stored.write(path, content)
+        for name, content in result._analysis.own_files(stored).items():
+            stored.write(name, content)
     return result
 
 
@@ -72,7 +81,7 @@ class Result:
     @property
     def exit_status(self) -> int:
         """0, except that a check gives 1 if a limit failed and 3 if one is undecided."""
-        status_of = getattr(self._command, "exit_status", None)
+        status_of = self._analysis.exit_status
         return status_of(self._finished) if status_of else 0
 
     @property
@@ -128,7 +137,7 @@ class Result:
             where = f"The raw results are in {self.folder}. To analyse them: {command}"
             return "\n".join([*_warnings(self._stored), where])
         places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
-        places += [("Also", self.folder / name) for name in self._own_files]
+        places += [("Also", self.folder / name) for name in self._analysis.own_files(self._stored)]
         homes = map(self._stored.game_folder, self._report.games)
         places += [
             ("" if later else "Tables and plots", self.folder / home) for later, home in enumerate(homes)
@@ -155,18 +164,13 @@ class Result:
         return self._stored
 
     @property
-    def _command(self) -> ModuleType:
-        return import_module(f".commands.{self._stored.command}", __package__)
-
-    @property
-    def _own_files(self) -> dict[str, bytes]:
-        own_files = getattr(self._command, "own_files", None)
-        return own_files(self._finished) if own_files else {}
+    def _analysis(self) -> Analysis:
+        return import_module(f".commands.{self._stored.command}", __package__).ANALYSIS
 
     @cached_property
     def _report(self) -> Report:
         stored = self._finished
-        sections = with_file_names(_with_cautions(stored, self._command.analyse(stored)))
+        sections = with_file_names(_with_cautions(stored, self._analysis.sections(stored)))
         titles = {trial.entry.game.name: trial.entry.game.title for trial in stored.trials}
         rules = {name: _rules_used(stored.trials_of(name)) for name in titles}
         return Report(stored.command, stored.command_line, sections, titles, rules, _command_caveat(stored))
@@ -177,13 +181,16 @@ def _warnings(stored: StoredRun) -> list[str]:
 
 
 def _with_cautions(stored: StoredRun, sections: Sequence[Section]) -> Sequence[Section]:
-    """The sections, led by the run's warnings, and with a word on what an old run did not store."""
+    """The sections, led by the run's warnings, with what `--precision` came to and what a run did not store."""
     if not sections:
         return sections
-    first, *rest = sections
+    sizes = dict(stored.notes.get("precision", {}))
+    first, *rest = (
+        each.extended([Finding(sizes.pop(each.game), 1)]) if each.game in sizes else each for each in sections
+    )
     if any(trial.entry.settings is None and not trial.is_built_in for trial in stored.trials):
-        first = replace(first, assumptions=[*first.assumptions, _without_defaults(stored)])
-    first = replace(first, assumptions=[*first.assumptions, *notes_on_players(stored)])
+        first = first.extended(assumptions=[_without_defaults(stored)])
+    first = first.extended(assumptions=[*notes_on_players(stored)])
     if not stored.warnings:
         return [first, *rest]
     findings = [Finding(text, importance=_ABOVE_ALL) for text in _warnings(stored)]

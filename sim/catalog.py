@@ -40,7 +40,7 @@ def game_reference(game: Game) -> str | None:
     """The text with which `find_game` finds this game again. None if there is none, as for a notebook's."""
     if is_built_in(game):
         return game.name
-    return getattr(game, "reference", None) or plugins.reference_of(_definition(game))
+    return game.reference or plugins.reference_of(_definition(game))
 
 
 def game_fingerprint(game: Game) -> str:

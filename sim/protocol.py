@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 import numpy as np
 import polars as pl
@@ -116,6 +116,15 @@ class Matchup:
         }
 
 
+class Staging(TypedDict, total=False):
+    """What it takes to see the effect of one setting."""
+
+    #: The other settings without which it never comes into play, with their values.
+    needs: dict[str, Any]
+    #: The measures that it moves, beside the headline ones.
+    measures: list[str]
+
+
 class Game(ABC):
     """A game that can be played in batches."""
 
@@ -126,6 +135,14 @@ class Game(ABC):
     #: The pydantic model of the game's settings.
     Rules: type[BaseModel]
     player_counts: range
+    #: Without `--players`, the count that is nearest to this.
+    usual_players: int = 4
+    #: About what two cores get through, if it `runs_compiled`. Default sizes go by this.
+    games_per_minute: int = 180_000
+    #: The text that finds it again, if that is neither its name nor the place of its class.
+    reference: str | None = None
+    #: Its strategies, as a `Roster`, if it is neither built in nor a step game.
+    roster: Any = None
     #: Goes up when the same rules, strategies and seed would give other games.
     version: int = 1
     #: What a score counts, in the plural.
@@ -168,3 +185,7 @@ class Game(ABC):
     def measures(self, rules: Any) -> Sequence[Measure]:
         """The game's own measures. The general ones (score, margin, seat balance) come free."""
         return ()
+
+    def staging(self, key: str, rules: Any) -> Staging:
+        """For the setting with this dotted key."""
+        return {}

@@ -23,7 +23,6 @@ from .learning.learned import PolicyUser, SavedPlayer, is_player_file
 from .roster import Roster
 
 _ENTRY_POINTS = "gamesim.strategies"
-_USUAL_PLAYERS = 4
 # A reference keeps the `#2` of a namesake, so that a stored game is played again under its own labels.
 _NUMBERED = re.compile(r"(?P<name>[^=]*)#(?P<number>[1-9]\d{0,3})(?P<parameters>(:.*=.*)?)")
 
@@ -32,8 +31,8 @@ def roster(game: Game) -> Roster:
     """The strategies that come with a game."""
     if is_built_in(game):
         return importlib.import_module(f".{game.name.replace('-', '_')}", __package__).ROSTER
-    if own := getattr(game, "roster", None):
-        return own
+    if game.roster:
+        return game.roster
     if isinstance(game, StepGame):
         return general_roster(game)
     return Roster(Strategy, (Strategy,), default=Strategy.name, ladder=())
@@ -106,7 +105,7 @@ def seat_strategies(game: Game, players: Any, given: Any = ()) -> tuple[tuple[St
 def _player_count(game: Game, players: Any, strategies_given: int) -> int:
     counts = game.player_counts
     if players is None:
-        wanted = strategies_given if strategies_given > 1 else getattr(game, "usual_players", _USUAL_PLAYERS)
+        wanted = strategies_given if strategies_given > 1 else game.usual_players
         return min(counts, key=lambda count: abs(count - wanted))
     count = converted("--players", players, int, (-float("inf"), float("inf")), ())
     if count not in counts and not (count == 1 and roster(game).solo_rival):

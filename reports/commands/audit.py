@@ -1,13 +1,13 @@
 """`gamesim audit`: is it fair, close, and a game of skill? Do the doubtful rules matter?"""
 
-from dataclasses import replace
 from typing import Any, Unpack
 
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
-from ...sim.runs import StoredRun, StoredTrial
+from ...sim.runs import StoredRun
 from ...sim.steps import StepGame
 from ...strategies.catalog import roster
+from ..analyses.catalog import analyses_of
 from ..analyses.learning.dominance import dominance_section, hunt_trials, shorten_training
 from ..content.document import Section
 from ..experiments.audit_parts import (
@@ -20,19 +20,10 @@ from ..experiments.audit_parts import (
     tables_by_count,
 )
 from ..experiments.changes import tagged
-from ..experiments.playing import (
-    PlayOptions,
-    games_wanted,
-    learns,
-    make_matchup,
-    open_play,
-    report_wanted,
-    share_of_time,
-)
-from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..experiments.playing import PlayOptions, games_wanted, learns, make_matchup, open_play, share_of_time
+from ..experiments.precision import play_sized, read_precision
 from ..measures.sides import may_be_together, sides_of
-from ..own_analyses import own_analysis
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 from ..sections.audited import second_opinion
 from ..sections.closeness import closeness_section
 from ..sections.doubts import doubts_section
@@ -65,9 +56,9 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
 
     tables, parts = plan(together=main.seats == 1)
     weight = sum(part.weight for part in parts)
-    own = own_analysis(main.game, "audit_trials")
+    own = analyses_of(main.game).audit_trials
     [main_part] = (part for part in parts if part.variant is None)
-    weight += len(own(main_part.trial(1))) if own else 0
+    weight += len(own(main_part.trial(1)))
     games = games_wanted(play, share_of_time(main, weight, _MOST_GAMES, _MINUTES))
     precision = read_precision(play, main, "score" if main.seats == 1 else "seat_win_rate.first")
     for part in parts:
@@ -85,21 +76,19 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
             games = play_sized(run, [main_part.trial(games)], precision)[0].games
         if may_be_together(main.game) and sides_of(run.play([main_part.trial(games)])[0]).together:
             tables, parts = plan(together=True)
-        own_trials = own(main_part.trial(games)) if own else []
-        played = run.play([*(part.trial(games) for part in parts), *own_trials])
+        played = run.play([*(part.trial(games) for part in parts), *own(main_part.trial(games))])
         main_trial = next(trial for trial in played if trial.variant is None)
         ends = [table for table in (tables[0], tables[-1]) if table is not main]
         if elsewhere := [part for table in ends for part in idle_doubt_parts(table, played)]:
             run.play([part.trial(games) for part in elsewhere])
         if deep and isinstance(main.game, StepGame) and not sides_of(main_trial).together:
             run.play(hunt_trials(run, main, min(games, _MOST_HUNT_GAMES)))
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """The general sections, then the game's own."""
-    main: StoredTrial = next(trial for trial in tagged(stored, part="table") if trial.variant is None)
-    tables = tagged(stored, part="table")
+    main, tables = stored.main(), tagged(stored, part="table")
     sections = [
         together_section(main, tables),
         team_section(main, tables),
@@ -110,7 +99,7 @@ def analyse(stored: StoredRun) -> list[Section]:
         dominance_section(stored),
         *(part(stored, main) for part in (luck_section, doubts_section)),
     ]
-    first, *rest = filter(None, sections)
-    first = replace(first, findings=[*first.findings, *precision_findings(stored, main.game.name)])
-    own = own_analysis(main.game, "audit_sections")
-    return [first, *rest, *(own(stored) if own else [])]
+    return [*filter(None, sections), *analyses_of(main.game).audit_sections(stored)]
+
+
+ANALYSIS = Analysis(analyse)

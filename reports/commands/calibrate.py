@@ -14,8 +14,8 @@ from ..analyses.ratto_zakko.calibration.observations import read_observations
 from ..analyses.ratto_zakko.calibration.section import calibration_section
 from ..analyses.ratto_zakko.overview import difficulty_section
 from ..content.document import Section
-from ..experiments.playing import PlayOptions, make_matchup, open_play, report_wanted
-from ..result import Result, finish
+from ..experiments.playing import PlayOptions, make_matchup, open_play
+from ..result import Analysis, Result, finish
 
 RULES_FILE = "calibrated.toml"
 GAMES = 6_000
@@ -51,10 +51,13 @@ def calibrate(
         run.notes["calibration"] = summarise(before.rules, fitted, observations, fit)
         run.play([Trial(replace(before, rules=fitted), GAMES)])
     run.stored.write(RULES_FILE, rules_text(GAME, fitted, only_changes=True))
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """The fit, and the ranking of rules that follows from it."""
     ranking = difficulty_section(stored.main(GAME.name), calibrated=True)
     return [calibration_section(stored.notes["calibration"], pasteable(stored.folder / RULES_FILE)), ranking]
+
+
+ANALYSIS = Analysis(analyse)

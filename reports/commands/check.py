@@ -12,7 +12,7 @@ from ..analyses.checking.playing import play_until_decided
 from ..analyses.checking.section import check_section
 from ..content.document import Section
 from ..experiments.playing import PlayOptions, open_play, report_wanted
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 
 
 def check(file: str | os.PathLike[str] = "balance.toml", **play: Unpack[PlayOptions]) -> Result:
@@ -23,7 +23,7 @@ def check(file: str | os.PathLike[str] = "balance.toml", **play: Unpack[PlayOpti
         run.notes["budget"] = plan.budget
         run.notes["limits"] = [outcome.model_dump(mode="json") for outcome in outcomes]
     # Even without a report, a check must say why it ended as it did.
-    return finish(run.stored) if report_wanted(play) else Result(run.stored)
+    return finish(run.stored) if report_wanted(run.stored) else Result(run.stored)
 
 
 def analyse(stored: StoredRun) -> list[Section]:
@@ -43,3 +43,6 @@ def own_files(stored: StoredRun) -> dict[str, bytes]:
 
 def _outcomes(stored: StoredRun) -> list[Outcome]:
     return [Outcome.model_validate(outcome) for outcome in stored.notes["limits"]]
+
+
+ANALYSIS = Analysis(analyse, own_files, exit_status)

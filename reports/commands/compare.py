@@ -8,9 +8,8 @@ from ...sim.errors import InputError
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
-from ...sim.runs import StoredRun, StoredTrial, Trial
+from ...sim.runs import StoredTrial, Trial
 from ...sim.steps import StepGame
-from ..content.document import Section
 from ..experiments.card_changes import changed_cells, with_changed_cells
 from ..experiments.playing import (
     PlayOptions,
@@ -18,7 +17,6 @@ from ..experiments.playing import (
     games_wanted,
     make_matchup,
     open_play,
-    report_wanted,
     share_of_time,
     whole_deals,
     with_offers,
@@ -26,7 +24,7 @@ from ..experiments.playing import (
 from ..experiments.precision import play_sized, read_precision
 from ..experiments.robustness import second_table
 from ..measures import compare_measures, find_measure, measures_of
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 from ..sections.comparison import comparison_section
 
 _MOST_CARDS = 12
@@ -79,12 +77,10 @@ def compare(
         run.notes["changed_cells"] = cells
         run.notes["measures"] = list(dict.fromkeys(names))
         play_sized(run, trials, precision, reached)
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
-def analyse(stored: StoredRun) -> list[Section]:
-    """The one section of a comparison."""
-    return [with_changed_cells(comparison_section(stored), stored)]
+ANALYSIS = Analysis(lambda stored: [with_changed_cells(comparison_section(stored), stored)])
 
 
 def _take_rates(table: Matchup, cells: Sequence[Sequence[str]]) -> list[str]:

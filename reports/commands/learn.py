@@ -24,7 +24,7 @@ from ..analyses.learning.trials import play_evaluation
 from ..content.document import Section
 from ..experiments.playing import PlayOptions, make_matchup, open_play, report_wanted
 from ..experiments.seating import whole_table
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 
 DEFAULT_MINUTES = 2
 _MINUTES = 0.001, 7 * 24 * 60
@@ -72,14 +72,14 @@ def learn(
             rival = run.preparation.ready(whole_table(table, rival)).strategies[0]
         trained = train_in_run(run, table, rival, start, games, seconds)
         play_evaluation(run, table, rival, trained)
-    if not report_wanted(play):
+    if not report_wanted(run.stored):
         say(f"The player is in {run.stored.folder / PLAYER_FILE}.")
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """What it does to a rival, if it trained against one; how good it became; and how it plays."""
-    main = next(trial for trial in stored.trials if trial.variant is None)
+    main = stored.main()
     hunt = [hunt_section(stored, main)] if stored.notes["against"] else []
     return [*hunt, curve_section(stored, main), habits_section(main)]
 
@@ -87,8 +87,7 @@ def analyse(stored: StoredRun) -> list[Section]:
 def own_files(stored: StoredRun) -> dict[str, bytes]:
     """The player, from the run's copy. The report does without it if that is gone."""
     with suppress(InputError):
-        main = next(trial for trial in stored.trials if trial.variant is None)
-        return {PLAYER_FILE: main.strategy_files()[0] or b""}
+        return {PLAYER_FILE: stored.main().strategy_files()[0] or b""}
     return {}
 
 
@@ -115,3 +114,6 @@ def _rival(table: Matchup, given: Any) -> Strategy:
     if table.seats == 1:
         raise InputError(f"Alone at {table.game.title}, nobody takes the other seats. Leave out --against.")
     return load_strategy(table.game, given)
+
+
+ANALYSIS = Analysis(analyse, own_files)

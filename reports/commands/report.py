@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ...sim.runs import read_run
-from ..result import Result, finish
+from ..result import Result, write_report
 
 
 def report(folder: str | Path) -> Result:
     """Analyse the results stored in `folder` again, and write its tables, plots and pages afresh."""
-    return finish(read_run(folder))
+    return write_report(read_run(folder))

@@ -8,25 +8,22 @@ from ...sim.errors import InputError
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial, Trial
+from ..analyses.catalog import analyses_of
 from ..content import wording
 from ..content.document import Section
 from ..experiments.audit_parts import tables_by_count
-from ..experiments.changes import tagged
 from ..experiments.playing import (
     PlayOptions,
     check_options,
     games_wanted,
     make_matchup,
     open_play,
-    report_wanted,
     searches,
     share_of_time,
 )
-from ..experiments.precision import play_sized, precision_findings, read_precision
+from ..experiments.precision import play_sized, read_precision
 from ..measures import sides_of
-from ..own_analyses import own_analysis
-from ..result import Result, finish
-from ..sections import general_sections
+from ..result import Analysis, Result, finish
 
 DEFAULT_GAMES = 10_000
 _OTHER_COUNT_DIVISOR, _LEAST_OTHER_COUNT_GAMES = 5, 200
@@ -43,25 +40,23 @@ def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
                 replace(main, games=play_sized(opened, [main], precision)[0].games)
                 for main, precision in zip(mains, precisions, strict=True)
             ]
-        played = opened.play([trial for main in mains for trial in (main, *_own_trials(main))])
+        played = opened.play([trial for main in mains for trial in _with_own_trials(main)])
         if play.get("players") is None and (others := _other_counts(mains[0], played[0])):
             opened.preparation.variants = Variants(mains[0].matchup, len(others))
             opened.play(others)
-    return finish(opened.stored, report_wanted(play))
+    return finish(opened.stored)
 
 
 def analyse(stored: StoredRun) -> list[Section]:
     """Each game's own sections, or else the general ones."""
     sections = []
     for main in (trial for trial in stored.trials if trial.variant is None):
-        own = own_analysis(main.game, "run_sections")
-        first, *rest = own(stored) if own else general_sections(main, tagged(stored, part="count"))
-        findings = [*first.findings, *precision_findings(stored, main.game.name)]
+        first, *rest = analyses_of(main.game).run_sections(stored, main)
         caveat = (
             f"Only {wording.listed(dict.fromkeys(main.strategies))} played, so these findings are not shown "
             "to be robust: they may not hold for other players. Try another with --strategy."
         )
-        sections += [replace(first, findings=findings, assumptions=[*first.assumptions, caveat]), *rest]
+        sections += [first.extended(assumptions=[caveat]), *rest]
     return sections
 
 
@@ -69,9 +64,8 @@ def _default_games(matchup: Matchup) -> int:
     return share_of_time(matchup, 1) if any(map(searches, matchup.strategies)) else DEFAULT_GAMES
 
 
-def _own_trials(main: Trial) -> list[Trial]:
-    own = own_analysis(main.matchup.game, "run_trials")
-    return own(main) if own else []
+def _with_own_trials(main: Trial) -> list[Trial]:
+    return [main, *analyses_of(main.matchup.game).run_trials(main)]
 
 
 def _other_counts(main: Trial, played: StoredTrial) -> list[Trial]:
@@ -104,3 +98,6 @@ def _built_in_matchups(play: PlayOptions) -> list[Matchup]:
     if refusals:
         raise refusals[0]
     return matchups
+
+
+ANALYSIS = Analysis(analyse)

@@ -6,8 +6,7 @@ from typing import Any, Unpack
 from ...sim.errors import InputError
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
-from ...sim.runs import StoredRun, Trial
-from ..content.document import Section
+from ...sim.runs import Trial
 from ..experiments.changes import shared_headlines
 from ..experiments.playing import (
     PlayOptions,
@@ -15,7 +14,6 @@ from ..experiments.playing import (
     games_wanted,
     make_matchup,
     open_play,
-    report_wanted,
     share_of_time,
     whole_deals,
     with_offers,
@@ -24,7 +22,7 @@ from ..experiments.precision import play_sized, read_precision
 from ..experiments.robustness import second_table
 from ..experiments.variants import Vary, changed, grid, read_varied, values_in, variant_name, vary_texts
 from ..measures import find_measure, measures_of
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 from ..sections.sensitivity import sensitivity_section
 
 _DECIMAL_STEPS = 8
@@ -63,12 +61,10 @@ def sweep(game: Any, vary: Vary, measure: str | Sequence[str] = (), **play: Unpa
         run.preparation.variants = Variants(table, len(variants), seconded=len(trials) - len(variants))
         run.notes.update(measures=names, asked=bool(measure), current=values_in(table, keys))
         play_sized(run, trials, precision)
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
-def analyse(stored: StoredRun) -> list[Section]:
-    """The one section of a sweep."""
-    return [sensitivity_section(stored)]
+ANALYSIS = Analysis(lambda stored: [sensitivity_section(stored)])
 
 
 def _measure_names(variants: dict[str, Matchup], asked: list[str]) -> list[str]:

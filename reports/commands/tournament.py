@@ -20,16 +20,16 @@ from ..experiments.playing import (
     is_solo,
     learns,
     make_matchup,
+    note_undeclared,
     open_play,
-    report_wanted,
     searches,
     share_of_time,
     whole_deals,
 )
-from ..experiments.precision import Precision, play_sized, precision_findings, read_precision
+from ..experiments.precision import Precision, play_sized, read_precision
 from ..experiments.seating import mixed_table, whole_table
 from ..measures.sides import may_be_together, sides_of
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 from ..sections.ranking import pairing_shares, ranking_section
 from ..sections.whole_tables import leads, whole_table_ranking
 from ..statistics import interval
@@ -47,6 +47,7 @@ def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
     found = find_game(game)
     entrants = _entrants(found, as_list(play.get("strategy")))
     table = make_matchup(found, {**play, "strategy": entrants[0]})
+    note_undeclared(entrants[1:], play)
     if is_solo(table):
         raise InputError("A tournament needs two or more players at the table. Change --players.")
     if "=" in str(play.get("precision")):
@@ -76,7 +77,7 @@ def tournament(game: Any, **play: Unpack[PlayOptions]) -> Result:
             together = _all_together(play_sized(run, whole_tables, precision, widest_lead))
         if not together:
             play_sized(run, pairings, _precision(play, pairings[0], by_pairing), widest_share)
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
 def analyse(stored: StoredRun) -> list[Section]:
@@ -84,8 +85,7 @@ def analyse(stored: StoredRun) -> list[Section]:
     whole_tables = tagged(stored, part="whole table")
     if not (whole_tables and _all_together(whole_tables)):
         return [ranking_section(stored)]
-    section = whole_table_ranking(whole_tables)
-    return [replace(section, findings=[*section.findings, *precision_findings(stored, section.game)])]
+    return [whole_table_ranking(whole_tables)]
 
 
 def _pairing_trials(table: Matchup, entrants: Sequence[Strategy], play: PlayOptions) -> list[Trial]:
@@ -158,3 +158,6 @@ def _sharing(matchup: Matchup, tables: Sequence[Matchup]) -> int:
     """This table gets one in so many parts of a minute. Those that search share a half, if some do not."""
     slow = [any(map(searches, other.strategies)) for other in tables]
     return slow.count(any(map(searches, matchup.strategies))) * len(set(slow))
+
+
+ANALYSIS = Analysis(analyse)

@@ -10,15 +10,13 @@ from ...sim.errors import InputError
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.rules import rules_text
-from ...sim.runs import Run, StoredRun, Trial
-from ..content.document import Section
+from ...sim.runs import Run, Trial
 from ..experiments.card_changes import with_tuned_sheets
 from ..experiments.playing import (
     PlayOptions,
     games_wanted,
     make_matchup,
     open_play,
-    report_wanted,
     share_of_time,
     whole_deals,
     with_offers,
@@ -40,7 +38,7 @@ from ..experiments.variants import (
 )
 from ..measures import estimate_measures, find_measure, measures_of
 from ..output.sheet_copies import sheet_copies
-from ..result import Result, finish
+from ..result import Analysis, Result, finish
 from ..sections.tuning import RULES_FILE, tuning_section
 
 MOST_SETTINGS = 12
@@ -100,12 +98,10 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
         run.notes["sheets"] = list(copies)
         for name, content in copies.items():
             stored.write(stored.game_folder(table.game.name) / name, content)
-    return finish(run.stored, report_wanted(play))
+    return finish(run.stored)
 
 
-def analyse(stored: StoredRun) -> list[Section]:
-    """The one section of a tuning."""
-    return [with_tuned_sheets(tuning_section(stored), stored)]
+ANALYSIS = Analysis(lambda stored: [with_tuned_sheets(tuning_section(stored), stored)])
 
 
 def _checked(table: Matchup, varied: list[Varied]) -> list[Varied]:

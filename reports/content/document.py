@@ -1,7 +1,7 @@
 """What an analysis says, before it becomes terminal output, files or a page."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -62,3 +62,9 @@ class Section:
     plots: Sequence[Plot] = ()
     #: Caveats beyond the assumed and disputed settings, which every report lists anyway.
     assumptions: Sequence[str] = ()
+
+    def extended(self, findings: Sequence[Finding] = (), assumptions: Sequence[str] = ()) -> "Section":
+        """With these after its own."""
+        return replace(
+            self, findings=[*self.findings, *findings], assumptions=[*self.assumptions, *assumptions]
+        )

@@ -12,7 +12,6 @@ from ...sim.rules import list_settings
 from ...sim.rules.shapes import plain
 from ...sim.runs import StoredTrial, Trial
 from ...strategies.catalog import load_strategies, roster
-from ..own_analyses import own_analysis
 from ..statistics import any_game_differs
 from .playing import is_solo, players_at, searches, whole_deals
 from .robustness import second_table
@@ -100,7 +99,6 @@ def ladder_parts(table: Matchup, deep: bool, together: bool) -> Iterator[Part]:
 
 def doubts(main: Matchup, refused: list[str]) -> Iterator[dict[str, Any]]:
     """Each other reading of each doubtful setting. One that is no valid game joins `refused`."""
-    stage_for = own_analysis(main.game, "stage_for_setting")
     for setting in list_settings(main.game, main.rules):
         if setting.status not in ("assumed", "disputed") or not setting.other_readings:
             continue
@@ -109,7 +107,7 @@ def doubts(main: Matchup, refused: list[str]) -> Iterator[dict[str, Any]]:
         for reading in map(plain, [*setting.other_readings, *default]):
             if reading not in seen:
                 seen.append(reading)
-                stage = stage_for(setting.key, main.rules) if stage_for else {}
+                stage = main.game.staging(setting.key, main.rules)
                 try:
                     changed(main, stage.get("needs", {}) | {setting.key: reading})
                     yield {"key": setting.key, "reading": reading, "status": setting.status, **stage}

@@ -46,7 +46,7 @@ def with_tuned_sheets(section: Section, stored: StoredRun) -> Section:
         Finding(f"A copy of your sheet with the tuned cards: {pasteable(home / name)}", 2.5)
         for name in stored.notes.get("sheets", ())
     ]
-    return replace(section, findings=[*section.findings, *findings])
+    return section.extended(findings)
 
 
 def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[list[str]]:

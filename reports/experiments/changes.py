@@ -10,7 +10,6 @@ from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from ..content import wording
 from ..measures import Comparison, measures_of
-from ..own_analyses import own_analysis
 from ..statistics import Verdict, holm, verdict
 from .robustness import robust_cell, robust_mark
 from .variants import variant_name
@@ -92,8 +91,7 @@ def still_undecided(changes: Iterable[Change]) -> str:
 
 def no_effect(action: str, keys: Iterable[str], trial: StoredTrial) -> str:
     """The verdict where not one figure moved, with the settings that would bring `keys` into play."""
-    stage_for = own_analysis(trial.game, "stage_for_setting")
-    stages = [stage_for(key, trial.rules) for key in keys] if stage_for else []
+    stages = [trial.game.staging(key, trial.rules) for key in keys]
     needs = {key: value for stage in stages for key, value in stage.get("needs", {}).items()}
     why = f"It needs {variant_name(needs)} in the rules." if needs else "It may never have come into play."
     return f"{action} moved none of these figures at all. {why}"

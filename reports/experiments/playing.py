@@ -12,16 +12,16 @@ from ...sim.catalog import find_game
 from ...sim.errors import InputError, unknown
 from ...sim.inputs import parse_count
 from ...sim.names import normalised
+from ...sim.notices import say
 from ...sim.option_survey import counting
 from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
-from ...sim.runs import Run, open_run
+from ...sim.runs import Run, StoredRun, open_run
 from ...sim.steps import StepGame
 from ...sim.strategy import Strategy
 from ...strategies.catalog import seat_strategies
 from ...strategies.learning.learned import PolicyUser
 from ..measures import measures_of
-from ..own_analyses import own_analysis
 
 _LARGEST_SEED = 10**18
 
@@ -60,6 +60,7 @@ def make_matchup(game: Any, play: PlayOptions, paired: bool = False) -> Matchup:
     rules = load_rules(found, play.get("rules"), play.get("set") or ())
     seed = parse_count(play.get("seed") or 0, "--seed", lowest=0, highest=_LARGEST_SEED)
     matchup = reseated(Matchup(found, rules, (), seed), play.get("players"), play.get("strategy"), paired)
+    note_undeclared(matchup.strategies, play)
     measures_of(matchup)  # A fault in the game's measures must not wait until everything is played.
     return with_offers(matchup, [str(play.get("precision")).rpartition("=")[0]], play)
 
@@ -95,6 +96,16 @@ def searches(strategy: Strategy) -> bool:
     return strategy._searches
 
 
+def note_undeclared(strategies: Iterable[Strategy], play: PlayOptions) -> None:
+    """Release 0.1 took any strategy with a `budget` for a searcher, so its author may count on few games."""
+    names = {each.name for each in strategies if "budget" in each.parameters and not searches(each)}
+    if names and play.get("strategy") and play.get("games") is None:
+        say(
+            f"Note: {', '.join(sorted(names))} gets as many games as a quick strategy. If its budget is for "
+            "playing games out, put @gamesim.searches above its class, or give --games."
+        )
+
+
 def learns(strategy: Strategy) -> bool:
     """Whether it is trained for the table at which it sits."""
     return isinstance(strategy, PolicyUser) and strategy._course is not None
@@ -106,7 +117,7 @@ def games_per_minute(matchup: Matchup) -> int:
         return 120 // searchers
     if not matchup.game.runs_compiled(matchup):
         return 10_000 if any(strategy._needs_file for strategy in matchup.strategies) else 16_000
-    return own_analysis(matchup.game, "GAMES_PER_MINUTE") or 180_000
+    return matchup.game.games_per_minute
 
 
 def games_wanted(play: PlayOptions, default: int) -> int:
@@ -143,9 +154,9 @@ def open_play(command: str, play: PlayOptions, **arguments: Any) -> AbstractCont
     )
 
 
-def report_wanted(play: PlayOptions) -> bool:
+def report_wanted(stored: StoredRun) -> bool:
     """False after `--no-report`."""
-    return play.get("report") is None or bool(play["report"])
+    return bool(stored.options.get("report", True))
 
 
 def as_list(given: Any) -> list[Any]:

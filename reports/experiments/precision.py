@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 
 from ...sim.errors import InputError
 from ...sim.protocol import Matchup
-from ...sim.runs import Run, StoredRun, StoredTrial, Trial
-from ..content.document import Finding
+from ...sim.runs import Run, StoredTrial, Trial
 from ..measures import NamedMeasure, estimate_measures, find_measure, measures_of, sides_of
 from .playing import PlayOptions, games_per_minute, whole_deals
 
@@ -112,12 +111,6 @@ def play_sized(
         f"{_width(precision.measure, precision.half_width)} was asked for."
     )
     return stored
-
-
-def precision_findings(stored: StoredRun, game: str) -> list[Finding]:
-    """What `--precision` came to, if it was given."""
-    text = stored.notes.get("precision", {}).get(game)
-    return [Finding(text, 1)] if text else []
 
 
 def _width(measure: NamedMeasure, width: float) -> str:

@@ -20,7 +20,6 @@ from ..experiments.changes import (
     tagged,
     titles_of,
 )
-from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis, robust_mark
 from ..experiments.variants import value_text
 from ..measures import Comparison, compare_measures, same_games, sides_of
@@ -53,7 +52,7 @@ def comparison_section(stored: StoredRun) -> Section:
         a.game.name,
         "What does the change from A to B do?",
         paired_basis(a, "a side", second_a),
-        findings=[*findings, *precision_findings(stored, a.game.name)],
+        findings=findings,
         tables=[_table(changes), Table("changed_settings", "Where A and B differ", settings)],
         plots=list(_plots(changes, a, second_a)),
         assumptions=["Two sets of rules were given, so --set changed both."] * both_changed,

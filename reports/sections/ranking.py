@@ -12,7 +12,6 @@ from ...sim.runs import StoredRun, StoredTrial
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
-from ..experiments.precision import precision_findings
 from ..measures.sides import played_by_team, team_results
 from ..statistics import SHARE_MARGIN, Estimate, Figure, derived, figures, interval, ratings, share, verdicts
 
@@ -90,7 +89,7 @@ def ranking_section(stored: StoredRun) -> Section:
         "Which strategy is best?",
         f"{games} in {wording.counted(len(shares), 'pairing')}, {trials[0].seats} players, "
         f"{'a strategy to each team, and sides changed' if by_team else 'seats rotated'} on the same deals",
-        findings=[*findings, *precision_findings(stored, trials[0].game.name)],
+        findings=findings,
         tables=[
             Table(
                 "ranking",

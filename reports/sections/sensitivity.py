@@ -20,7 +20,6 @@ from ..experiments.changes import (
     tagged,
     titles_of,
 )
-from ..experiments.precision import precision_findings
 from ..experiments.robustness import paired_basis
 from ..experiments.variants import PLAYERS, value_text, variant_name
 from ..measures import Comparison, NamedMeasure, compare_measures, find_measure, has_measure, measures_of
@@ -84,7 +83,7 @@ def sensitivity_section(stored: StoredRun) -> Section:
         trials[0].game.name,
         f"How sensitive is the game to {wording.listed(keys)}?",
         basis,
-        findings=[*findings, *precision_findings(stored, trials[0].game.name)],
+        findings=findings,
         tables=[
             _overview(sweeps[0], measures),
             Table("sweep", "Every measure in every variant", table, note, formats),

@@ -9,7 +9,6 @@ from ...sim.runs.commands import pasteable
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, judge, one_tagged, shared_headlines, tagged
-from ..experiments.precision import precision_findings
 from ..experiments.robustness import robust_mark
 from ..experiments.targets import Target, read_targets
 from ..experiments.variants import value_text, variant_name
@@ -68,7 +67,7 @@ def tuning_section(stored: StoredRun) -> Section:
         "Which numbers would meet the target?",
         f"{wording.counted(len(candidates), 'candidate')} of {wording.counted(candidates[0].games, 'game')}; "
         f"then, on fresh deals, {wording.basis(after)}",
-        findings=[*findings, *precision_findings(stored, after.game.name)],
+        findings=findings,
         tables=[
             Table(
                 "tuning",

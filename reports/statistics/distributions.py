@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from .blocks import Rows, blocks, collect, partitioned, transformed
+from .blocks import Rows, blocks, collect, transformed
 from .estimates import estimate_table
 from .intervals import CONFIDENCE, Estimate, share_interval
 from .quantities import share
@@ -28,18 +28,13 @@ def binned(rows: Rows, column: str) -> tuple[Rows, float]:
     return transformed(rows, lambda block: block.with_columns(rounded)), width
 
 
-def distribution(rows: Rows, column: str, by: str | Sequence[str] = ()) -> pl.DataFrame:
-    """Each value's `count` and `share` (with its interval) within each group. For columns of few values."""
-    keys = [by] if isinstance(by, str) else list(by)
-    parts = []
-    for [block] in blocks(rows):
-        present = collect(block.select("deal", *keys, column).drop_nulls(column))
-        parts += [
-            _value_sums(part, keys, column) for part in partitioned(present, keys).values() or [present]
-        ]
-    summed = pl.concat(parts).group_by(*keys, column).sum().sort(*keys, column)
-    whole = pl.col("count", "products", "deals").sum()
-    summed = summed.with_columns((whole.over(keys) if keys else whole).name.prefix("all_"))
+def distribution(rows: Rows, column: str) -> pl.DataFrame:
+    """Each value's `count` and `share`, with its interval. For columns of few values."""
+    parts = [
+        _value_sums(collect(block.select("deal", column).drop_nulls()), column) for [block] in blocks(rows)
+    ]
+    summed = pl.concat(parts).group_by(column).sum().sort(column)
+    summed = summed.with_columns(pl.col("count", "products", "deals").sum().name.prefix("all_"))
 
     cells = []
     for row in summed.iter_rows(named=True):
@@ -48,19 +43,19 @@ def distribution(rows: Rows, column: str, by: str | Sequence[str] = ()) -> pl.Da
         found = share_interval(value, max(residual, 0.0) / row["all_count"] ** 2, deals, CONFIDENCE)
         cells.append((found.value, found.low, found.high, deals))
     schema = dict.fromkeys(Estimate().columns("share"), pl.Float64()) | {"deals": pl.Int64()}
-    return summed.select(*keys, column, "count").hstack(pl.DataFrame(cells, schema=schema, orient="row"))
+    return summed.select(column, "count").hstack(pl.DataFrame(cells, schema=schema, orient="row"))
 
 
-def _value_sums(rows: pl.DataFrame, keys: list[str], column: str) -> pl.DataFrame:
-    """For each value in one group: the sums over deals that give its share and that share's variance."""
-    values = rows.select(*keys, column).unique(column).sort(column)
+def _value_sums(rows: pl.DataFrame, column: str) -> pl.DataFrame:
+    """For each value: the sums over deals that give its share and that share's variance."""
+    values = rows.select(column).unique(column).sort(column)
     kinds = max(values.height, 1)
     places = rows[column].rank("dense").to_numpy().astype(np.int64) - 1
     cells, count = np.unique(rows["deal"].to_numpy().astype(np.int64) * kinds + places, return_counts=True)
     deal, place = np.divmod(cells, kinds)
     deal -= deal[:1]
     size = np.bincount(deal, count)[deal]
-    # Each value takes its part of the deal, so that the parts add up to the group's deals.
+    # Each value takes its part of the deal, so that the parts add up to the number of deals.
     terms: dict[str, Any] = {
         "count": count,
         "squares": count * count,

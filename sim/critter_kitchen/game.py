@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..protocol import Game, Matchup, Measure, Story, Tables
+from ..protocol import Game, Matchup, Measure, Staging, Story, Tables
 from .cards.decks import require_cards
 from .engine.playing import Engine, runs_compiled
 from .measures import kitchen_measures
@@ -47,6 +47,14 @@ class CritterKitchen(Game):
 
     def measures(self, rules: Any) -> Sequence[Measure]:
         return kitchen_measures(rules)
+
+    def staging(self, key: str, rules: Any) -> Staging:
+        deck, *card = key.split(".")
+        if deck != "restaurateurs":
+            return {}
+        dealt_at_random = {"setup.restaurateurs": True, "setup.restaurateurs_dealt": 1}
+        measures = [f"restaurateur_edge.{name}" for name in card[:1]]
+        return {"needs": {} if rules.setup.restaurateurs else dealt_at_random, "measures": measures}
 
 
 GAME = CritterKitchen()

@@ -187,7 +187,7 @@ class _Importer:
     def _imported(self, name: str, fromlist: Sequence[str], level: int) -> ModuleType:
         folder = self.importing.path.parents[level - 1] if level else self.folder
         parts = name.split(".") if name else []
-        modules = [] if parts else [self._neighbour(folder, "__init__") or self._record(folder)]
+        modules = [] if parts else [self._neighbour(folder, "__init__") or self._import(folder)]
         for depth, part in enumerate(parts, start=1):
             module = self._neighbour(folder, ".".join(parts[:depth]))
             if module is None:
@@ -215,9 +215,9 @@ class _Importer:
 
     def _neighbour(self, folder: Path, name: str) -> ModuleType | None:
         path = local_path(folder, name)
-        return self._record(path) if path else None
+        return self._import(path) if path else None
 
-    def _record(self, path: Path) -> ModuleType:
+    def _import(self, path: Path) -> ModuleType:
         loaded = _load(path.resolve(), self.folder)
         imports = self.importing.imports if self.importing.data is None else self.importing.late_imports
         if loaded not in imports:

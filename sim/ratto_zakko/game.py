@@ -21,6 +21,8 @@ class RattoZakko(Game):
     Rules = Rules
     player_counts = range(2, MAX_PLAYERS + 1)
     score_unit = "cards"
+    # A race is so quick to play that analysing it takes much of the minute.
+    games_per_minute = 600_000
 
     def check(self, matchup: Matchup) -> None:
         if matchup.seats not in self.player_counts:

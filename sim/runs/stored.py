@@ -74,8 +74,9 @@ class StoredRun:
     def trials_of(self, game_name: str) -> list["StoredTrial"]:
         return [trial for trial in self.trials if trial.entry.game.name == game_name]
 
-    def main(self, game_name: str) -> "StoredTrial":
-        """The game's trial that is not a variant."""
+    def main(self, game_name: str | None = None) -> "StoredTrial":
+        """The trial that is not a variant, of this game or else of the first."""
+        game_name = game_name or self.trials[0].entry.game.name
         for trial in self.trials_of(game_name):
             if trial.variant is None:
                 return trial

@@ -91,14 +91,14 @@ class StepGame(Game):
             playthrough = play_one(self.state_class, matchup, game_number)
             playthrough.finish()
             try:
-                self._record(playthrough, **rows)
+                self._add_rows(playthrough, **rows)
                 if choices:
                     choices.add(cast(StudiedPlaythrough, playthrough))
             except Exception as error:
                 raise playthrough.failure(error) from error
         return self._tables(matchup, games, rows) | (choices.tables() if choices else {})
 
-    def _record(self, played: Playthrough, players: Columns, games: Columns, standings: Columns) -> None:
+    def _add_rows(self, played: Playthrough, players: Columns, games: Columns, standings: Columns) -> None:
         state, seats = played.state, played.seats
         ending = played.ending()
         scores = ending.scores

@@ -110,7 +110,7 @@ def imagines(strategy: Strategy) -> bool:
     """Whether it calls `imagine`, as far as its methods show."""
     methods = (value for base in type(strategy).__mro__ for value in vars(base).values())
     names = (method.__code__.co_names for method in methods if hasattr(method, "__code__"))
-    return getattr(strategy, "_imagines", False) or any("imagine" in used for used in names)
+    return strategy._searches or any("imagine" in used for used in names)
 
 
 def _repeat(tables: list[Matchup]) -> Iterator[tuple[Any, Any]]:

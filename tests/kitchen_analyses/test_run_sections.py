@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import gamesim
-from gamesim.reports.analyses.critter_kitchen import run_trials
+from gamesim.reports.analyses.critter_kitchen import KitchenAnalyses
 from gamesim.reports.experiments.playing import make_matchup
 from gamesim.sim.runs import Trial
 
@@ -24,7 +24,7 @@ def played(tmp_path, **options):
 
 
 def variants(games=100, **options):
-    return run_trials(Trial(make_matchup(GAME, options), games))
+    return KitchenAnalyses().run_trials(Trial(make_matchup(GAME, options), games))
 
 
 def row_for(result, threshold, move):

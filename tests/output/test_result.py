@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 import gamesim
 from gamesim.reports.commands import run as run_module
 from gamesim.reports.experiments.playing import make_matchup
+from gamesim.reports.result import Analysis
 from gamesim.sim.runs import Trial, open_run
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -76,7 +77,7 @@ def test_report_builds_the_same_files_from_stored_results(result, tmp_path):
 
 
 def test_without_a_report_nothing_is_analysed_until_asked(tmp_path, monkeypatch):
-    monkeypatch.setattr(run_module, "analyse", None)
+    monkeypatch.setattr(run_module, "ANALYSIS", Analysis(None))
     result = gamesim.run(PIG, games=3, jobs=1, out=tmp_path, report=False)
     assert "gamesim report" in str(result) and result.exit_status == 0
     assert result.table("games").height == 3

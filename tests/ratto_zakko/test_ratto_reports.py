@@ -8,7 +8,7 @@ import pytest
 from ratto_trials import matchup, playtest
 
 import gamesim
-from gamesim.reports.analyses.ratto_zakko import audit_sections, audit_trials
+from gamesim.reports.analyses.ratto_zakko import RattoAnalyses
 from gamesim.reports.analyses.ratto_zakko.family import even_head_start
 from gamesim.reports.statistics import estimate_in
 from gamesim.sim.runs import Trial, open_run
@@ -112,9 +112,11 @@ def test_the_audit_finds_a_planted_assumption_and_a_head_start_that_works(tmp_pa
         for key, value in {"delays.recall": 1.0, "movement.grab": 1.0}.items()
     ]
     with open_run(tmp_path / "audit", command="audit", options={}, jobs=1) as opened:
-        opened.play([main, *readings, *audit_trials(main)])
+        opened.play([main, *readings, *RattoAnalyses().audit_trials(main)])
     tables = {
-        table.name: table.frame for section in audit_sections(opened.stored) for table in section.tables
+        table.name: table.frame
+        for section in RattoAnalyses().audit_sections(opened.stored)
+        for table in section.tables
     }
     swaps = tables["ranking_stability"]
     assert swaps["reading"][0] == "delays.recall = 1.0" and swaps["pairs_swapped"][1] == 0

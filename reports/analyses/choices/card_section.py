@@ -11,7 +11,6 @@ from ....sim.runs import StoredRun, StoredTrial
 from ...content import wording
 from ...content.document import Finding, Section, Table
 from ...experiments.changes import frame_of
-from ...experiments.precision import precision_findings
 from ...measures.taken import main_choices
 from ...statistics import estimate_in
 from .caveats import basis, caveats, doubts
@@ -24,7 +23,7 @@ _MOST_SENTENCES, _MOST_NAMED, _BRIEF_ROWS = 3, 8, 16
 
 
 def card_section(stored: StoredRun) -> Section:
-    main = stored.main(stored.trials[0].game.name)
+    main = stored.main()
     scale, costs = scale_of(main), stored.notes["cards"]
     choices = _rated(stored, main, scale)
     # With a card list, findings are about the cards. `end turn` and `play fox` are in the whole table.
@@ -33,7 +32,6 @@ def card_section(stored: StoredRun) -> Section:
         *doubts({one.choice: one.worth for one in chief}, scale),
         *_findings(chief, scale),
         *_unoffered(list(costs), choices),
-        *precision_findings(stored, main.game.name),
     ]
     priced = {name: cost for name, cost in costs.items() if cost is not None}
     summary = findings[0].text if findings else ""

@@ -1,7 +1,5 @@
 """How often each choice is on offer, and taken, from the stored table `offers`."""
 
-from collections.abc import Sequence
-
 import polars as pl
 
 from ....sim.protocol import STAGES
@@ -19,21 +17,20 @@ _GROUPING_NOTES = {
 }
 
 
-def offer_table(offers: pl.LazyFrame, by: Sequence[str] = ()) -> pl.DataFrame:
-    """A row for each choice, or for each choice and `by`, such as `strategy` or `seat`.
+def offer_table(offers: pl.LazyFrame) -> pl.DataFrame:
+    """A row for each choice.
 
     It has `card`, the counts `offers` and `takes`, and the shares `taken`, `early`, `midway`, `late` and
     `by_chance`, which is what random play would take.
     """
-    keys = ["choice", *by]
     shares = {"taken": taken_share()} | {stage: taken_share(pl.col("stage") == stage) for stage in STAGES}
-    table = estimate_table(offers, shares | {"by_chance": mean("by_chance", per="offered")}, keys)
-    totals = offers.group_by(keys).agg(
+    table = estimate_table(offers, shares | {"by_chance": mean("by_chance", per="offered")}, "choice")
+    totals = offers.group_by("choice").agg(
         pl.first("card"),
         offers=pl.col("offered").cast(pl.Int64).sum(),
         takes=pl.col("taken").cast(pl.Int64).sum(),
     )
-    return totals.collect().join(table.drop("by_chance_low", "by_chance_high"), on=keys).sort(keys)
+    return totals.collect().join(table.drop("by_chance_low", "by_chance_high"), on="choice").sort("choice")
 
 
 def grouping_note(trial: StoredTrial) -> str:

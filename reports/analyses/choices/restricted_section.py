@@ -10,7 +10,6 @@ from ....sim.runs import StoredRun
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import frame_of
-from ...experiments.precision import precision_findings
 from ...statistics import Estimate, Verdict, verdicts
 from .caveats import basis, caveats, doubts
 from .offers import grouping_note
@@ -23,8 +22,8 @@ _MOST_NAMED = 12
 _NEVER_TAKEN = "never taken"
 
 
-def restricted_section(stored: StoredRun) -> Section:
-    main = stored.main(stored.trials[0].game.name)
+def banned_options_section(stored: StoredRun) -> Section:
+    main = stored.main()
     scale, forbids = scale_of(main), stored.notes["forbids"]
     found = dict(sorted(worths(stored, main, scale).items(), key=lambda pair: -pair[1].loss.value))
     taken = set(
@@ -55,7 +54,7 @@ def restricted_section(stored: StoredRun) -> Section:
         main.game.name,
         "What is each part of the game worth?",
         basis(stored, main),
-        [*doubts(found, scale), *findings, *precision_findings(stored, main.game.name)],
+        [*doubts(found, scale), *findings],
         [Table("restricted_play", title, frame, note, formats, brief)],
         [
             Plot(

@@ -1,18 +1,25 @@
 """Restricted play: what a player loses by going without one thing, against equals who do not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from ....sim.errors import InputError
+from ....sim.names import match_name
+from ....sim.protocol import Matchup
 from ....sim.runs import StoredRun, StoredTrial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import Change, frame_of, judge
+from ...experiments.playing import PlayOptions, games_wanted, is_solo, make_matchup, open_play, share_of_time
+from ...experiments.robustness import second_table
 from ...measures import Comparison, NamedMeasure, measures_of
-from ...statistics import SHARE_MARGIN, Quantity, figures, interval, mean, share
-from .seats import NAME, basis
-from .sizing import AS_GIVEN, trial_of
+from ...statistics import SHARE_MARGIN, Estimate, Quantity, figures, interval, mean, share
+from .seats import NAME, basis, solo_caveats
+from .trials import AS_GIVEN, opinion_trials, play_until_precise, trial_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,6 +41,45 @@ _NOTE = (
 )
 
 
+def play_without_parts(without: Sequence[str], play: PlayOptions) -> StoredRun:
+    named = [match_name("part of Critter Kitchen", str(part), PARTS) for part in without]
+    parts = [part for part in PARTS if part in named or not named]
+    table = make_matchup(NAME, play)
+    if table.rotate:
+        raise InputError("Restricted play needs a table of equals. Give --strategy only once.")
+    if not _can_be_restricted(table):
+        raise InputError(
+            f"The strategy {table.strategies[0].label} cannot be restricted. Give --strategy planner, "
+            "or one of its styles or subclasses, and leave its parameter `without` alone."
+        )
+    tables = [each for each in (table, second_table(table)) if each is not None and _can_be_restricted(each)]
+    games = games_wanted(play, share_of_time(table, 2 * (len(parts) + 1)))
+    with open_play("restrict", play, without=named or None) as run:
+        trials = opinion_trials((_experiments(each, parts) for each in tables), games)
+        play_until_precise(run, trials, play, _effects)
+    return run.stored
+
+
+def _can_be_restricted(table: Matchup) -> bool:
+    return table.strategies[0].parameters.get("without") == "nothing"
+
+
+def _experiments(table: Matchup, parts: Sequence[str]) -> dict[str, Matchup]:
+    if not is_solo(table):
+        table = replace(table, rotate=True, games_per_deal=table.seats)
+    free, *others = table.strategies
+    experiments = {AS_GIVEN: table}
+    for part in parts:
+        restricted = copy(free)
+        vars(restricted).update(free.checked(free.parameters | {"without": part}))
+        experiments[f"without {part}"] = replace(table, strategies=(restricted, *others))
+    return experiments
+
+
+def _effects(stored: StoredRun, unit: str) -> list[Estimate]:
+    return [(wins if unit == "share" else stars).change for wins, stars in effects_of(stored).values()]
+
+
 def effects_of(stored: StoredRun, opinion: int = 1) -> dict[str, tuple[Comparison, Comparison]]:
     """The player's win rate and stars, with each part and without. Empty if this table did not play."""
 
@@ -53,7 +99,7 @@ def effects_of(stored: StoredRun, opinion: int = 1) -> dict[str, tuple[Compariso
     return effects
 
 
-def restricted_section(stored: StoredRun) -> Section:
+def parts_section(stored: StoredRun) -> Section:
     """The parts, the most valuable first."""
     first, again, second = effects_of(stored), effects_of(stored, 2), trial_of(stored, AS_GIVEN, 2)
     parts = sorted(first, key=lambda part: first[part][0].change.value)
@@ -93,7 +139,10 @@ def restricted_section(stored: StoredRun) -> Section:
         findings,
         [Table("restricted_play", title, table, _NOTE, formats, brief)],
         [Plot("restricted_play", title, f"A dot plot. {findings[0].text}", draw, (7.5, 3.6))],
-        ["A part's worth is what these strategies make of it. A better player may make more."],
+        [
+            "A part's worth is what these strategies make of it. A better player may make more.",
+            *solo_caveats(main),
+        ],
     )
 
 

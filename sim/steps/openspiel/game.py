@@ -29,8 +29,6 @@ class SpielGame(StepGame):
     """Adds what only OpenSpiel can say: whether it takes these parameters, and whether it can redeal."""
 
     state_class: type[SpielState]
-    reference: str
-    usual_players: int
 
     @property
     def hides_information(self) -> bool:

@@ -6,7 +6,7 @@ from .....sim.critter_kitchen.settings import Rules
 from .....sim.protocol import Matchup
 from .....sim.rules import changed_rules
 from ....experiments.playing import is_solo
-from ..sizing import AS_GIVEN
+from ..trials import AS_GIVEN
 
 RESTAURATEURS, ZOUS_CHEFS, NO_CRITIC = "restaurateurs", "zous-chef gifts", "no critic"
 
@@ -27,10 +27,13 @@ def experiments_for(table: Matchup) -> dict[str, Matchup]:
     }
 
 
+def with_restaurateurs(rules: Rules) -> Rules:
+    return rules.model_copy(update={"setup": rules.setup.model_copy(update={"restaurateurs": True})})
+
+
 def left_out(rules: Rules, seats: int, solo: bool) -> dict[str, str]:
     """The experiments that cannot be played, each with a sentence that says why."""
-    switched_on = rules.model_copy(update={"setup": rules.setup.model_copy(update={"restaurateurs": True})})
-    restaurateurs = switched_on.deck("restaurateurs")
+    restaurateurs = with_restaurateurs(rules).deck("restaurateurs")
     reasons = {}
     if len(restaurateurs.names) < seats:
         reasons[RESTAURATEURS] = (

@@ -9,10 +9,10 @@ from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
 from ....content.document import Finding, Plot, Section, Table
 from ....statistics import SHARE_MARGIN
-from ..seats import NAME, basis
-from ..sizing import AS_GIVEN, trial_of
+from ..seats import NAME, against_rival, basis, solo_caveats
+from ..trials import AS_GIVEN, trial_of
 from . import worth
-from .experiments import NO_CRITIC, RESTAURATEURS, ZOUS_CHEFS
+from .experiments import NO_CRITIC, RESTAURATEURS, ZOUS_CHEFS, left_out
 from .flags import Card, Deck
 
 if TYPE_CHECKING:
@@ -27,13 +27,25 @@ _EDGES = "An edge is the difference from the games that dealt another card inste
 _PERCENT = ("win_rate", "pays", "raises", "lowers", "parts_players")
 
 
-def deck_sections(stored: StoredRun) -> Iterator[Section]:
+def deck_sections(stored: StoredRun) -> list[Section]:
     """For the decks that were played."""
+    main = stored.main()
+    caveats = [*left_out(main.rules, main.seats, against_rival(main)).values(), *solo_caveats(main)]
+    if against_rival(main):
+        caveats.append("A card's figures pool the player and the rival.")
+    if main.rules.setup.fixed_zous_chefs:
+        caveats.append(
+            "A fixed zous-chef always comes in the same round, so its worth includes that round's."
+        )
+    first, *rest = _sections(stored, main)
+    return [first.extended(assumptions=caveats), *rest]
+
+
+def _sections(stored: StoredRun, main: StoredTrial) -> Iterator[Section]:
     if trial := trial_of(stored, RESTAURATEURS):
         yield _restaurateurs(trial, _deck(stored, worth.restaurateur_cards, RESTAURATEURS))
     if trial := trial_of(stored, ZOUS_CHEFS):
         yield _zous_chefs(trial, _deck(stored, worth.zous_chef_cards, ZOUS_CHEFS))
-    main = stored.main(NAME)
     if trial_of(stored, NO_CRITIC):
         yield _critics(main, _deck(stored, worth.critic_cards, AS_GIVEN, NO_CRITIC))
     if main.rules.setup.rumors_dealt:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from .....sim.critter_kitchen.measures import WIN_EDGE
+from .....sim.rules import rules_text
 from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
 from ....content.document import Finding, Plot, Section, Table
@@ -13,8 +14,9 @@ from ....experiments.robustness import robust_mark
 from ....measures import estimate_measures
 from ....statistics import SHARE_MARGIN, Estimate, estimate_table, mean, verdict
 from ..seats import NAME, basis
-from ..sizing import trial_of
-from .experiments import RESTAURATEURS
+from ..trials import trial_of
+from .experiments import RESTAURATEURS, with_restaurateurs
+from .suggested_stars import with_stars
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -81,6 +83,15 @@ def suggestion_section(stored: StoredRun) -> Section | None:
         [Table("printed_stars", title, table, note, formats, brief)],
         [Plot("printed_stars", title, f"A dot plot. {text}", draw, (7.5, 1.8 + 0.3 * table.height))],
     )
+
+
+def suggested_rules(stored: StoredRun) -> dict[str, bytes]:
+    """By its path, the user's rules with restaurateurs on and the suggested stars, if there are any."""
+    if not (stars := stored.notes.get(NOTE)):
+        return {}
+    main = stored.main()
+    rules = with_stars(with_restaurateurs(main.rules), stars)
+    return {f"{NAME}/{RULES_FILE}": rules_text(main.game, rules, only_changes=True).encode()}
 
 
 def _edges(trial: StoredTrial, name: str) -> pl.DataFrame:
