@@ -196,8 +196,7 @@ def calibrate(
     no_report: shared.NoReport = False,
 ) -> int:
     """Fit Ratto Zakko's reaction model to your playtests."""
-    result = _call("calibrate", file=file, rules=rules, set=set, seed=seed, out=out, no_report=no_report)
-    return _print_result(result)
+    return _print_result(_call("calibrate", **locals()))
 
 
 @app.command()
@@ -222,16 +221,8 @@ def show(
     ] = False,
 ) -> None:
     """Tell one game of a stored run."""
-    call = _call_for_data if as_json else _call
-    story = call(
-        "show",
-        folder=folder,
-        game_number=game_number,
-        game=game,
-        variant=variant,
-        time_limit=time_limit,
-        allow_changes=allow_changes or None,
-    )
+    options = dict(locals())
+    story = (_call_for_data if options.pop("as_json") else _call)("show", **options)
     say(json.dumps(story.record) if as_json else "\n".join(story.lines))
 
 
@@ -293,16 +284,7 @@ def verify(
     time_limit: shared.TimeLimit = None,
 ) -> int:
     """Play your own game at random and name its faults."""
-    verdict = _call(
-        "verify",
-        game=game,
-        games=games,
-        players=players,
-        rules=rules,
-        set=set,
-        seed=seed,
-        time_limit=time_limit,
-    )
+    verdict = _call("verify", **locals())
     say("\n".join(verdict.lines))
     return int(bool(verdict.problems))
 

@@ -181,7 +181,7 @@ def _warnings(stored: StoredRun) -> list[str]:
 
 
 def _with_cautions(stored: StoredRun, sections: Sequence[Section]) -> Sequence[Section]:
-    """The sections, led by the run's warnings, with what `--precision` came to and what a run did not store."""
+    """The sections, with the run's warnings, what `--precision` came to, and what an old run lacks."""
     if not sections:
         return sections
     sizes = dict(stored.notes.get("precision", {}))

@@ -1,6 +1,7 @@
 """The errors that reach users as a message, without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -26,6 +27,15 @@ class PlayError(GamesimError):
 
     def __str__(self) -> str:
         return self.message
+
+
+@contextmanager
+def prefixed(start: str) -> Iterator[None]:
+    """Begin the message of any `InputError` with this, such as the place of the mistake."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{start}{error}") from None
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> InputError:

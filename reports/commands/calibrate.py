@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...sim.errors import InputError
+from ...sim.errors import InputError, prefixed
 from ...sim.ratto_zakko.game import GAME
 from ...sim.rules import changed_rules, rules_text
 from ...sim.runs import StoredRun, Trial
@@ -41,10 +41,8 @@ def calibrate(
     before = make_matchup(GAME, play)
     observations = read_observations(file)
     with open_play("calibrate", play, file=file) as run:
-        try:
+        with prefixed(f"{file}, "):
             fit = fit_model(before.rules, observations.frame, before.seed)
-        except InputError as error:
-            raise InputError(f"{file}, {error}") from None
         fitted = changed_rules(
             GAME, before.rules, {key: round(value, 4) for key, value in fit.values.items()}
         )

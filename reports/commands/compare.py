@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
-from ...sim.errors import InputError
+from ...sim.errors import InputError, prefixed
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
@@ -105,8 +105,6 @@ def _sides(table: Matchup, sources: list[Any], changes: Any) -> dict[str, Matchu
     sides = {}
     for side, recipe in zip("AB", recipes, strict=True):
         sides[side] = replace(table, rules=load_rules(table.game, *recipe))
-        try:
+        with prefixed(f"Side {side} is not a valid game. "):
             table.game.check(sides[side])
-        except InputError as error:
-            raise InputError(f"Side {side} is not a valid game. {error}") from None
     return sides

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from ...sim.errors import InputError
+from ...sim.errors import InputError, prefixed
 from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import Trial
@@ -71,8 +71,6 @@ def _measure_names(variants: dict[str, Matchup], asked: list[str]) -> list[str]:
     """The measures asked for, which every variant must have, or else the headline ones."""
     names: list[str] = []
     for place, (variant, matchup) in enumerate(variants.items() if asked else ()):
-        try:
+        with prefixed(f"In the variant {variant}: " if place else ""):
             names = [find_measure(measures_of(matchup), name).name for name in asked]
-        except InputError as error:
-            raise InputError(f"In the variant {variant}: {error}" if place else str(error)) from None
     return list(dict.fromkeys(names)) or shared_headlines(variants.values())

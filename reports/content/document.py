@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 import polars as pl
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .style import Axes
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,11 @@ class Table:
     brief_title: str = ""
 
 
+def top_and_bottom(frame: pl.DataFrame, most: int) -> pl.DataFrame:
+    """For a `brief`: of a longer frame, so many of its first and last rows."""
+    return frame if frame.height <= most else pl.concat([frame.head(most // 2), frame.tail(most // 2)])
+
+
 @dataclass(frozen=True)
 class Plot:
     """Saved as `plots/NAME.png`. The title is drawn for it; `draw` adds the data and labels the axes."""
@@ -44,7 +47,7 @@ class Plot:
     title: str
     #: What the plot shows, for a reader who cannot see it.
     alt: str
-    draw: Callable[["Axes"], None]
+    draw: Callable[[Axes], None]
     size: tuple[float, float] = (7.5, 4.2)
 
 

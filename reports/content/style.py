@@ -5,7 +5,7 @@ has `x_low` and `x_high`. `by` names a column that splits the rows into series. 
 the values: one that ends in `%` gives a percent axis. The caller labels the axes.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +18,9 @@ from .wording import number
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
+else:
+    # So that whatever draws can name its argument's type, while matplotlib is imported only to draw.
+    Axes = Axis = Any
 
 #: Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000", "#F0E442")
@@ -30,7 +33,7 @@ _LONGEST_LABEL = 48
 
 
 def bars(
-    ax: "Axes",
+    ax: Axes,
     frame: pl.DataFrame,
     label: str,
     value: str,
@@ -38,19 +41,17 @@ def bars(
     by: str | None = None,
     spec: str = "",
     reference: float | None = None,
-    horizontal: bool = True,
 ) -> None:
     """A bar for each row, in the frame's order, and a dashed line at `reference`."""
-    draw, error_keyword = (ax.barh, "xerr") if horizontal else (ax.bar, "yerr")
     drawn = {}
-    for index, name, rows, places, room in _side_by_side(ax, frame, label, by, horizontal):
-        errors: dict[str, Any] = {error_keyword: _errors(rows, value), "error_kw": {"lw": 1, "ecolor": INK}}
-        drawn[name] = draw(places, _numbers(rows, value), room, color=colour(index), **errors)
-    _finish(ax, ax.xaxis if horizontal else ax.yaxis, spec, reference, drawn if by else {})
+    for index, name, rows, places, room in _side_by_side(ax, frame, label, by):
+        errors: dict[str, Any] = {"xerr": _errors(rows, value), "error_kw": {"lw": 1, "ecolor": INK}}
+        drawn[name] = ax.barh(places, _numbers(rows, value), room, color=colour(index), **errors)
+    _finish(ax, ax.xaxis, spec, reference, drawn if by else {})
 
 
 def dots(
-    ax: "Axes",
+    ax: Axes,
     frame: pl.DataFrame,
     label: str,
     value: str,
@@ -62,7 +63,7 @@ def dots(
 ) -> None:
     """A dot for each row, first at the top. A band shades `margin` on each side of `reference`."""
     drawn = {}
-    for index, name, rows, places, _ in _side_by_side(ax, frame, label, by, horizontal=True):
+    for index, name, rows, places, _ in _side_by_side(ax, frame, label, by):
         look: dict[str, Any] = {"fmt": _marker(index), "color": colour(index), "markersize": 5}
         drawn[name] = ax.errorbar(_numbers(rows, value), places, xerr=_errors(rows, value), **look)
     if margin is not None:
@@ -72,7 +73,7 @@ def dots(
 
 
 def curves(
-    ax: "Axes",
+    ax: Axes,
     frame: pl.DataFrame,
     x: str,
     y: str,
@@ -100,7 +101,7 @@ def curves(
 
 
 def heat_map(
-    ax: "Axes",
+    ax: Axes,
     frame: pl.DataFrame,
     x: str,
     y: str,
@@ -133,17 +134,28 @@ def heat_map(
             ax.text(across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=8)
 
 
+def stacked(frame: pl.DataFrame, key: str, series: Mapping[str, str]) -> pl.DataFrame:
+    """Several columns and their intervals as the one column `value`. `series` names each, for `by`."""
+    parts = (
+        frame.select(
+            key, pl.col(f"^{column}(_low|_high)?$").name.replace(column, "value"), series=pl.lit(name)
+        )
+        for name, column in series.items()
+    )
+    return pl.concat(parts, how="diagonal")
+
+
 def colour(index: int) -> str:
     """The colour of series number `index`."""
     return PALETTE[index % len(PALETTE)]
 
 
-def percent_axis(axis: "Axis") -> None:
+def percent_axis(axis: Axis) -> None:
     """Show shares from 0 to 1 as percentages."""
     axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
 
 
-def legend(ax: "Axes", drawn: dict[str, Any] | None = None) -> None:
+def legend(ax: Axes, drawn: dict[str, Any] | None = None) -> None:
     """A legend beside the plot, where it hides no data: of `drawn` by name, or of all that has a label."""
     entries = (list(drawn.values()), labels(drawn)) if drawn else ()
     ax.legend(*entries, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
@@ -184,14 +196,13 @@ def _series(frame: pl.DataFrame, by: str | None) -> dict[str, pl.DataFrame]:
 
 
 def _side_by_side(
-    ax: "Axes", frame: pl.DataFrame, label: str, by: str | None, horizontal: bool
+    ax: Axes, frame: pl.DataFrame, label: str, by: str | None
 ) -> Iterator[tuple[int, str, pl.DataFrame, list[float], float]]:
     """Name the categories on their axis. Yields each series with its rows' places and the room for each."""
     names = _names(frame, label)
-    (ax.yaxis if horizontal else ax.xaxis).set_ticks(range(len(names)), labels(names))
-    ax.grid(False, axis="y" if horizontal else "x")
-    if horizontal:
-        ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.yaxis.set_ticks(range(len(names)), labels(names))
+    ax.grid(False, axis="y")
+    ax.set_ylim(len(names) - 0.4, -0.6)
     series = _series(frame, by)
     # Where `by` only colours the rows, each has its category to itself.
     shared = frame.height > len(names)
@@ -201,12 +212,12 @@ def _side_by_side(
         yield index, name, rows, [names.index(str(category)) + shift for category in rows[label]], room
 
 
-def _format_axis(axis: "Axis", spec: str) -> None:
+def _format_axis(axis: Axis, spec: str) -> None:
     if spec.endswith("%"):
         percent_axis(axis)
 
 
-def _finish(ax: "Axes", values: "Axis", spec: str, reference: float | None, drawn: dict[str, Any]) -> None:
+def _finish(ax: Axes, values: Axis, spec: str, reference: float | None, drawn: dict[str, Any]) -> None:
     _format_axis(values, spec)
     values.grid(True, color=GRID)
     if reference is not None:

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ...sim.runs import StoredTrial
@@ -59,6 +59,15 @@ def points(
     return with_interval(value, low, high, spec, "points")
 
 
+def figure_in(row: Mapping[str, Any], name: str, spec: str = ",.2f", unit: str = "") -> str:
+    """A cell of a table's row, with its interval."""
+    return with_interval(row[name], row[f"{name}_low"], row[f"{name}_high"], spec, unit)
+
+
+def share_in(row: Mapping[str, Any], name: str) -> str:
+    return figure_in(row, name, ".1%")
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """`1 game`, `2,000 games`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
@@ -80,7 +89,17 @@ def lineup(strategies: Sequence[str]) -> str:
     return listed(f"{count} {label}" for label, count in seats.items())
 
 
-def basis(trial: "StoredTrial", games: int | None = None) -> str:
-    """What a section rests on: `100,000 games, 4 players, all planner`. `games` overrides the count."""
-    played = counted(trial.games if games is None else games, "game")
-    return f"{played}, {counted(trial.seats, 'player')}, {lineup(trial.strategies)}"
+def lineups(trial: "StoredTrial", second: "StoredTrial | None") -> str:
+    """`all planner, then all critic-first`."""
+    return ", then ".join(lineup(each.strategies) for each in (trial, second) if each)
+
+
+def basis(
+    trial: "StoredTrial", games: int | None = None, each: str = "", second: "StoredTrial | None" = None
+) -> str:
+    """What a section rests on: `100,000 games, 4 players, all planner`.
+
+    `games` overrides the count, and `each` follows it: `for each move`.
+    """
+    played = f"{counted(trial.games if games is None else games, 'game')} {each}".rstrip()
+    return f"{played}, {counted(trial.seats, 'player')}, {lineups(trial, second)}"

@@ -10,7 +10,7 @@ from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
 from ..content import wording
 from ..measures import Comparison, measures_of
-from ..statistics import Verdict, holm, verdict
+from ..statistics import Estimate, Verdict, holm, verdict
 from .robustness import robust_cell, robust_mark
 from .variants import variant_name
 
@@ -60,9 +60,7 @@ class Change:
 
     def mark(self, second: StoredTrial | None) -> str:
         """The sentence that says whether it is robust."""
-        return robust_mark(
-            second, self.holds, self.first.measure.says_change(self.second.change) if self.second else ""
-        )
+        return robust_mark(second, self.holds, self.second.words if self.second else "")
 
 
 def judge(pairs: Sequence[tuple[Comparison, Comparison | None]], picked_from: int = 1) -> list[Change]:
@@ -74,10 +72,14 @@ def judge(pairs: Sequence[tuple[Comparison, Comparison | None]], picked_from: in
     ]
 
 
+def largest_first(changes: Iterable[Change], outcome: Outcome = "changed") -> list[Change]:
+    """Those with this outcome."""
+    return sorted((change for change in changes if change.outcome == outcome), key=lambda one: -one.size)
+
+
 def titles_of(changes: Iterable[Change], outcome: Outcome) -> str:
     """The measures with this outcome, largest change first: `the a, b and 4 other measures`."""
-    chosen = sorted((change for change in changes if change.outcome == outcome), key=lambda one: -one.size)
-    titles = [change.first.measure.title for change in chosen]
+    titles = [change.first.measure.title for change in largest_first(changes, outcome)]
     if len(titles) > _MOST_TITLES + 1:
         titles[_MOST_TITLES:] = [f"{len(titles) - _MOST_TITLES} other measures"]
     return f"the {wording.listed(titles)}" if titles else ""
@@ -116,6 +118,11 @@ def tagged(stored: StoredRun, **tags: Any) -> list[StoredTrial]:
 def one_tagged(stored: StoredRun, **tags: Any) -> StoredTrial | None:
     """The first such trial, if there is one."""
     return next(iter(tagged(stored, **tags)), None)
+
+
+def cells_of(found: Mapping[str, Estimate], names: Iterable[str]) -> dict[str, float | None]:
+    """The `columns` of the estimates with these names."""
+    return {key: cell for name in names for key, cell in found[name].columns(name).items()}
 
 
 def frame_of(rows: Sequence[Mapping[str, Any]]) -> pl.DataFrame:

@@ -50,9 +50,4 @@ def robust_mark(second: StoredTrial | None, holds: bool | None, figure: str = ""
 
 
 def paired_basis(trial: StoredTrial, each: str, second: StoredTrial | None) -> str:
-    """`5,000 games a side on the same deals, 4 players, all planner, then all critic-first`."""
-    tables = wording.lineup(trial.strategies) + (
-        f", then {wording.lineup(second.strategies)}" if second else ""
-    )
-    games, players = wording.counted(trial.games, "game"), wording.counted(trial.seats, "player")
-    return f"{games} {each} on the same deals, {players}, {tables}"
+    return wording.basis(trial, each=f"{each} on the same deals", second=second)

@@ -1,7 +1,7 @@
 """`--target`: what a measure should come to."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from ...sim.errors import InputError
@@ -27,10 +27,7 @@ class Target:
 
     def judge(self, found: Estimate) -> Verdict:
         """`balanced` if it is surely met, and `imbalanced` if it is clearly missed."""
-        miss = replace(
-            found, value=found.value - self.value, low=found.low - self.value, high=found.high - self.value
-        )
-        return verdict(miss, self.tolerance)
+        return verdict(found.scaled(1, -self.value), self.tolerance)
 
     def miss(self, found: Estimate) -> float:
         """How far off it is, in tolerances."""

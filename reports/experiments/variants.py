@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
-from ...sim.errors import InputError
+from ...sim.errors import InputError, prefixed
 from ...sim.inputs import parse_count
 from ...sim.names import normalised
 from ...sim.protocol import Matchup
@@ -102,13 +102,11 @@ def grid(varied: Sequence[Varied]) -> list[dict[str, Any]]:
 def changed(matchup: Matchup, changes: Changes) -> Matchup:
     """The matchup with these changes, on the same deals. If that is no valid game, the error names them."""
     settings = dict(changes)
-    try:
+    with prefixed(f"The variant {variant_name(changes)[:200]} is not a valid game. "):
         if is_player_count(matchup, PLAYERS) and PLAYERS in settings:
             matchup = with_players(matchup, parse_count(settings.pop(PLAYERS), PLAYERS))
         matchup = replace(matchup, rules=changed_rules(matchup.game, matchup.rules, settings))
         matchup.game.check(matchup)
-    except InputError as error:
-        raise InputError(f"The variant {variant_name(changes)[:200]} is not a valid game. {error}") from None
     return matchup
 
 

@@ -40,6 +40,11 @@ class Comparison:
     def margin(self) -> float:
         return self.measure.margin(self.before.value)
 
+    @property
+    def words(self) -> str:
+        """The change, with its unit and interval."""
+        return self.measure.says_change(self.change)
+
 
 def estimate_measures(
     trial: StoredTrial, names: Iterable[str], confidence: float = CONFIDENCE, registry: Registry | None = None
@@ -82,14 +87,9 @@ def _estimate(measure: NamedMeasure, found: dict[str, list[Figure]], confidence:
     members = _members(measure, found)
     if not (measure.is_gap or measure.family):
         found_one = interval(members[0], confidence) if members else Estimate()
-        return _as_rate(found_one) if measure.is_rate and found_one.known else found_one
+        return found_one.as_share() if measure.is_rate else found_one
     top = largest(members, confidence)
     return replace(top, high=min(top.high, 1.0)) if measure.is_gap and top.known else top
-
-
-def _as_rate(found: Estimate) -> Estimate:
-    value, low, high = (min(max(end, 0.0), 1.0) for end in (found.value, found.low, found.high))
-    return replace(found, value=value, low=low, high=high)
 
 
 def _members(measure: NamedMeasure, found: dict[str, list[Figure]]) -> list[Figure]:

@@ -55,6 +55,11 @@ class NamedMeasure:
         return f"{self.title} ({self.unit_name})" if self.unit_name else self.title
 
     @property
+    def unit_cell(self) -> str:
+        """For a table's column `unit`."""
+        return self.unit_name or self.unit
+
+    @property
     def spec(self) -> str:
         """The format of a value in a table."""
         return {"share": ".1%", "seconds": ".3f"}.get(self.unit, ",.2f")
@@ -76,11 +81,11 @@ class NamedMeasure:
     def says(self, found: Estimate) -> str:
         """A value with its unit and interval."""
         if self.is_gap:
-            return wording.points(found.value, found.low, found.high, signed=False)
-        return wording.with_interval(found.value, found.low, found.high, self.spec, self.unit_name)
+            return wording.points(*found.with_ends, signed=False)
+        return wording.with_interval(*found.with_ends, self.spec, self.unit_name)
 
     def says_change(self, change: Estimate) -> str:
         """A difference with its sign, unit and interval. Shares differ by points."""
         if self.unit == "share":
-            return wording.points(change.value, change.low, change.high)
-        return wording.with_interval(change.value, change.low, change.high, f"+{self.spec}", self.unit_name)
+            return wording.points(*change.with_ends)
+        return wording.with_interval(*change.with_ends, f"+{self.spec}", self.unit_name)

@@ -1,21 +1,16 @@
 """Closeness, comebacks and lead changes at every player count."""
 
-from typing import TYPE_CHECKING
-
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
-from ..experiments.changes import frame_of
+from ..experiments.robustness import robust_mark
 from ..measures import estimate_measures, measures_of, sides_of
 from ..measures.general import positions
 from ..statistics import Estimate, derived, estimate_table, share
-from .audited import at_counts, audit_basis, audited_tables, table_cells
+from .audited import at_counts, audit_basis, audited_tables, measures_by_table, with_table_cells
 from .seats import even_share
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MEASURES = ("score", "margin", "tie_break_share", "lead_changes", "leader_holds", "comeback")
 #: These say how close it was only where the score decides.
@@ -36,19 +31,12 @@ def closeness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     found = {trial.variant: estimate_measures(trial, _MEASURES) for trial in trials}
     wanted = [name for name in _MEASURES if name not in _BY_SCORE or measures[name].headline]
     names = [name for name in wanted if any(each[name].known for each in found.values())]
-    table = frame_of(
-        [
-            table_cells(trial)
-            | {key: cell for name in names for key, cell in found[trial.variant][name].columns(name).items()}
-            | {"deals": found[trial.variant]["score"].deals}
-            for trial in trials
-        ]
-    )
+    table = measures_by_table({trial: found[trial.variant] for trial in trials}, names)
     second = next(other for first, other in tables if first.variant is None)
     findings = _findings(main, found[None], second, found[second.variant] if second else {})
     drawn = measures["margin" if "margin" in names else "score"]
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, table, "players", drawn.name, by="strategy", spec=drawn.spec)
         ax.set(xlabel=drawn.axis_label.capitalize(), ylabel="Players")
 
@@ -83,7 +71,7 @@ def _findings(
 
     def with_second(*names: str) -> str:
         if second is None:
-            return "Not tried with a second competent strategy."
+            return robust_mark(None, None)
         figures = wording.listed(measures[name].amount(again[name].value) for name in names)
         return f"With {second.strategies[0]}: {figures}."
 
@@ -122,19 +110,16 @@ def _comebacks(trials: list[StoredTrial], main: StoredTrial) -> tuple[Table, Plo
     parts = {}
     for trial in trials:
         rows = derived(before_the_end, trial.table("standings"), trial.table("players"))
-        cells = (pl.lit(cell).alias(key) for key, cell in table_cells(trial).items())
-        parts[trial.variant] = estimate_table(rows, chances, column).select(*cells, pl.all())
+        parts[trial.variant] = with_table_cells(estimate_table(rows, chances, column), trial)
     if parts[None].is_empty():
         return None
     even = even_share(main)
 
-    def draw(ax: "Axes") -> None:
-        ends = ("", "_low", "_high")
-        long = pl.concat(
-            parts[None].select(column, who=pl.lit(who), **{f"wins{end}": name + end for end in ends})
-            for name, who in (("leader_wins", "the leader"), ("last_wins", "the last player"))
+    def draw(ax: style.Axes) -> None:
+        long = style.stacked(
+            parts[None], column, {"the leader": "leader_wins", "the last player": "last_wins"}
         )
-        style.curves(ax, long, column, "wins", by="who", spec=".0%", reference=even)
+        style.curves(ax, long, column, "value", by="series", spec=".0%", reference=even)
         ax.set(xlabel=column.replace("_", " ").capitalize(), ylabel="Goes on to win (dashed: an even share)")
 
     title = f"Who goes on to win, at {at_counts([main.tags['players']])}"

@@ -1,7 +1,6 @@
 """What a change of rules does to every headline measure."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -13,6 +12,7 @@ from ..experiments.changes import (
     Change,
     frame_of,
     judge,
+    largest_first,
     no_effect,
     one_tagged,
     shared_headlines,
@@ -25,9 +25,6 @@ from ..experiments.variants import value_text
 from ..measures import Comparison, compare_measures, same_games, sides_of
 from ..measures.named import RELATIVE_MARGIN
 from ..statistics import SCORE_MARGIN, SHARE_MARGIN, winner_changes
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_NAMED = 3
 
@@ -43,8 +40,7 @@ def comparison_section(stored: StoredRun) -> Section:
     differences, both_changed = _differences(a, b), stored.notes.get("both_changed", False)
 
     findings = [Finding(_verdict(a, b, differences, changes, second_a), 3)]
-    moved = sorted((change for change in changes if change.outcome == "changed"), key=lambda one: -one.size)
-    findings += [Finding(_sentence(change, second_a), 2.5) for change in moved]
+    findings += [Finding(_sentence(change, second_a), 2.5) for change in largest_first(changes)]
     if not same_games(a, b) and sides_of(a).has_winners:
         findings.append(Finding(_winners_sentence(a, b, tagged(stored, side="dice")[0]), 1.5))
     settings = pl.DataFrame(differences, schema=dict.fromkeys(("setting", "A", "B"), pl.String), orient="row")
@@ -92,7 +88,7 @@ def _sentence(change: Change, second: StoredTrial | None) -> str:
     before, after = (wording.number(side.value, measure.spec) for side in (found.before, found.after))
     return (
         f"The {measure.title} {'rises' if found.change.value > 0 else 'falls'} from {before} to {after}: "
-        f"{measure.says_change(found.change)}. {change.mark(second)}"
+        f"{found.words}. {change.mark(second)}"
     )
 
 
@@ -101,9 +97,9 @@ def _winners_sentence(a: StoredTrial, b: StoredTrial, other_dice: StoredTrial) -
         winner_changes(a.table("players"), other.table("players")) for other in (b, other_dice)
     )
     what = "result" if sides_of(a).together else "winner"
-    text = f"The {what} changes in {wording.percent(by_rules.value, by_rules.low, by_rules.high)} of games."
+    text = f"The {what} changes in {wording.percent(*by_rules.with_ends)} of games."
     if by_dice.value > 0:
-        share = wording.percent(by_dice.value, by_dice.low, by_dice.high)
+        share = wording.percent(*by_dice.with_ends)
         text += f" Rolling only the strategies' dice again changes it in {share}."
     return text
 
@@ -113,7 +109,7 @@ def _table(changes: Sequence[Change]) -> Table:
     for change in changes:
         found, measure = change.first, change.first.measure
         rows.append(
-            {"measure": measure.name, "unit": measure.unit_name or measure.unit}
+            {"measure": measure.name, "unit": measure.unit_cell}
             | found.before.columns("a")
             | found.after.columns("b")
             | found.change.columns("difference")
@@ -126,7 +122,7 @@ def _table(changes: Sequence[Change]) -> Table:
                 "measure": measure.name,
                 "A": wording.number(found.before.value, measure.spec),
                 "B": wording.number(found.after.value, measure.spec),
-                "B less A": measure.says_change(found.change),
+                "B less A": found.words,
                 "verdict": change.outcome,
             }
         )
@@ -160,14 +156,12 @@ def _plots(changes: Sequence[Change], first: StoredTrial, second: StoredTrial | 
             continue
 
         def draw(
-            ax: "Axes", rows: list[dict[str, object]] = rows, label: str = label, margin: float = margin
+            ax: style.Axes, rows: list[dict[str, object]] = rows, label: str = label, margin: float = margin
         ) -> None:
             style.dots(ax, frame_of(rows), "measure", "change", by="table", reference=0, margin=margin)
             ax.set_xlabel(f"{label}; changes inside the band are too small to matter")
 
-        alt = "; ".join(
-            f"{c.first.measure.title} {c.first.measure.says_change(c.first.change)}" for c in chosen
-        )
+        alt = "; ".join(f"{one.first.measure.title} {one.first.words}" for one in chosen)
         yield Plot(
             name,
             f"What the change does to {noun}",
@@ -178,6 +172,5 @@ def _plots(changes: Sequence[Change], first: StoredTrial, second: StoredTrial | 
 
 
 def _plotted(found: Comparison, trial: StoredTrial, margin: float) -> dict[str, object]:
-    scale = margin / found.margin
-    cells = {key: cell and cell * scale for key, cell in found.change.columns("change").items()}
+    cells = found.change.scaled(margin / found.margin).columns("change")
     return {"measure": found.measure.title, "table": wording.lineup(trial.strategies), **cells}

@@ -1,7 +1,7 @@
 """Each disputed or assumed rule's other reading, ranked by its effect."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...sim.runs import StoredRun, StoredTrial
 from ..content import style, wording
@@ -12,9 +12,6 @@ from ..experiments.variants import value_text, variant_name
 from ..measures import compare_measures, measures_of
 from ..statistics import Estimate, any_game_differs, winner_changes
 from .audited import at_counts
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_PLOTTED = 3, 8, 20
 _VERDICTS = {"changed": "matters", "undecided": "undecided", "unchanged": "does not matter"}
@@ -71,8 +68,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     findings = [Finding(_verdict(readings), 2.7)]
     for place, reading in enumerate(matter[:_MOST_NAMED]):
         found = reading.largest.first
-        size = found.measure.says_change(found.change)
-        text = f"With {reading.name}, the {found.measure.title} changes by {size}."
+        text = f"With {reading.name}, the {found.measure.title} changes by {found.words}."
         findings.append(Finding(f"{text} {reading.largest.mark(second)}", 1.5 if place else 2.1))
 
     table = frame_of([_row(reading) for reading in readings])
@@ -85,7 +81,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     top = f"The {brief.height} other readings with the largest effect" * (brief.height < len(readings))
     plotted = readings[:_MOST_PLOTTED]
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         rows = [
             {
                 "reading": one.name,
@@ -157,9 +153,7 @@ def _with_second(stored: StoredRun, trial: StoredTrial, change: Change) -> Chang
 
 def _effect_text(reading: _Reading) -> str:
     found = reading.largest.first
-    return (
-        "" if reading.verdict == _IDLE else f"{found.measure.title} {found.measure.says_change(found.change)}"
-    )
+    return "" if reading.verdict == _IDLE else f"{found.measure.title} {found.words}"
 
 
 def _weight(change: Change) -> tuple[bool, float, float]:
@@ -171,11 +165,8 @@ def _weight(change: Change) -> tuple[bool, float, float]:
 
 
 def _effect(change: Change) -> dict[str, float | None]:
-    margin = change.first.margin
-    return {
-        key: cell / margin if margin and cell is not None else None
-        for key, cell in change.first.change.columns("effect").items()
-    }
+    found = change.first
+    return (found.change.scaled(1 / found.margin) if found.margin else Estimate()).columns("effect")
 
 
 def _row(reading: _Reading) -> dict[str, Any]:

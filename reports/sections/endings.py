@@ -1,7 +1,6 @@
 """How games end: draws, cut-offs and length."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -12,9 +11,6 @@ from ..experiments.changes import frame_of
 from ..measures import common_measures, estimate_measures, sides_of
 from ..measures.kinds import rounds_played
 from ..statistics import Estimate, Rows, binned, derived, distribution, estimate, mean, quantiles
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _LEVELS = {"shortest": 0, "5th percentile": 0.05, "median": 0.5, "95th percentile": 0.95, "longest": 1}
 #: A share of draws or cut-offs from which it is among the main findings.
@@ -66,7 +62,7 @@ def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | No
 
 
 def _ending_finding(trial: StoredTrial, shares: dict[str, Estimate]) -> Finding:
-    says = {name: wording.percent(one.value, one.low, one.high) for name, one in shares.items()}
+    says = {name: wording.percent(*one.with_ends) for name, one in shares.items()}
     if "cut_off_share" not in says:
         text = f"{says['draw_share']} of games are drawn."
     else:
@@ -96,13 +92,13 @@ def _length_sentence(unit: str, found: dict[str, Estimate]) -> str:
         return f"Every game took {wording.counted(int(longest), unit.removesuffix('s'))}."
     middle = wording.span(found["5th percentile"].value, found["95th percentile"].value, ",d")
     return (
-        f"A game takes {wording.with_interval(average.value, average.low, average.high, ',.1f', unit)} on "
+        f"A game takes {wording.with_interval(*average.with_ends, ',.1f', unit)} on "
         f"average. The middle 90% take {middle}, and the longest took {wording.number(longest, ',d')}."
     )
 
 
 def _plot(unit: str, histogram: pl.DataFrame, width: float, text: str) -> Plot:
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         lengths = histogram["length"]
         reach = lengths[-1] - lengths[0]
         # Two lengths far apart, as with games that are cut off, would otherwise get bars as wide as the gap.

@@ -1,14 +1,13 @@
 """How each faction does, allowing for seat, and how it does against each other one."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from ...sim.runs import StoredTrial
 from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
-from ..experiments.changes import frame_of
+from ..content.document import Finding, Plot, Section, Table, top_and_bottom
+from ..experiments.changes import cells_of, frame_of
 from ..experiments.robustness import robust_mark
 from ..measures import NamedMeasure, common_measures, estimate_measures, sides_of
 from ..measures.sides import MOST_NAMES, OTHERS, Names
@@ -22,9 +21,6 @@ from ..statistics import (
     simultaneous,
     verdict,
 )
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_IN_BRIEF, _MOST_NAMED = 12, 3
 _TIED = "tied to its seat"
@@ -47,17 +43,17 @@ def faction_section(trial: StoredTrial, second: StoredTrial | None = None) -> Se
     findings = [_verdict(judged, measure, second, prefix)] if judged.height else []
     findings += _caveats(trial, factions, table)
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, judged, "faction", "edge", spec=measure.spec, reference=0, margin=measure.margin(0))
         what = "Win rate" if sides.has_winners else f"Score ({measure.unit_name})"
         ax.set(xlabel=f"{what} less the average (inside the band: too small to matter)", ylabel="Faction")
 
     formats = {"win_rate": ".1%", "edge": f"+{measure.spec}"}
     title = f"{'Win rate' if sides.has_winners else 'Score'} by faction, allowing for seat"
-    brief, brief_title = table.drop("deals"), ""
-    if brief.height > _MOST_IN_BRIEF:
-        brief = pl.concat([brief.head(_MOST_IN_BRIEF // 2), brief.tail(_MOST_IN_BRIEF // 2)])
-        brief_title = f"The best and worst of {table.height} factions, allowing for seat"
+    brief = top_and_bottom(table.drop("deals"), _MOST_IN_BRIEF)
+    brief_title = f"The best and worst of {table.height} factions, allowing for seat" * (
+        brief.height < table.height
+    )
     tables = [Table("factions", title, table, _NOTE, formats, brief, brief_title)]
     size = 7.5, 2 + 0.25 * judged.height
     plots = [Plot("factions", title, f"A dot plot. {findings[0].text}", draw, size)] if judged.height else []
@@ -78,13 +74,11 @@ def _edges(trial: StoredTrial, factions: Names, prefix: str) -> pl.DataFrame:
     found = estimate_measures(trial, wanted, simultaneous(CONFIDENCE, len(factions.names)), measures)
     rows = []
     for name in factions.names:
-        edge, each = (
-            found[f"{prefix}.{name}"],
-            {key: found[f"{start}.{name}"] for key, start in columns.items()},
-        )
+        each = {key: found[f"{start}.{name}"] for key, start in columns.items()}
+        edge = each["edge"]
         rows.append(
             {"faction": name}
-            | {key: cell for column, one in each.items() for key, cell in one.columns(column).items()}
+            | cells_of(each, columns)
             | {"verdict": verdict(edge, measures[f"{prefix}.{name}"].margin(0)) if edge.known else _TIED}
             | {"deals": max(one.deals for one in each.values())}
         )
@@ -164,7 +158,7 @@ def _matchups(trial: StoredTrial, factions: Names, order: list[str]) -> tuple[Ta
     label = "The table's win rate" if sides.together else "The row's share of the two factions' wins"
     centre = estimate(trial.table("players"), share("win")).value if sides.together else 0.5
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         cells = pl.concat([pl.DataFrame({"faction": order, other: order}), table], how="diagonal")
         style.heat_map(ax, cells, other, "faction", value, spec=".0%", centre=centre, label=label)
         ax.set(xlabel=other.capitalize(), ylabel="Faction")

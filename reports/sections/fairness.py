@@ -1,7 +1,6 @@
 """Seat balance at every player count."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -12,11 +11,8 @@ from ..experiments.changes import frame_of
 from ..experiments.robustness import robust_cell, robust_mark
 from ..measures import estimate_measures
 from ..statistics import CONFIDENCE, SHARE_MARGIN, Estimate, Verdict, simultaneous, verdict
-from .audited import at_counts, audit_basis, audited_tables, table_cells
+from .audited import at_counts, audit_basis, audited_tables, table_cells, with_table_cells
 from .seats import BALANCE_FORMATS, BALANCE_NOTE, balance_of, seat_gap_sentence, seats_are_comparable
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class _Seats:
 
     @property
     def gap_text(self) -> str:
-        return wording.points(self.gap.value, self.gap.low, self.gap.high, signed=False)
+        return wording.points(*self.gap.with_ends, signed=False)
 
     def holds_for(self, second: "_Seats | None") -> bool | None:
         """An imbalance holds only if the best seat is ahead of the worst one there too."""
@@ -60,12 +56,7 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             for first, second in results
         ]
     )
-    by_seat = pl.concat(
-        one.table.select(*(pl.lit(cell).alias(key) for key, cell in table_cells(one.trial).items()), pl.all())
-        for pair in results
-        for one in pair
-        if one
-    )
+    by_seat = pl.concat(with_table_cells(one.table, one.trial) for pair in results for one in pair if one)
     findings = [Finding(_verdict(results, title), 3)]
     for first, second in results:
         if first.verdict == "imbalanced":
@@ -78,7 +69,7 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     if len(results) == 1 and len(findings) > 1:
         findings = [Finding(findings[1].text, 3)]
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         rows = by_seat.filter(pl.col("strategy") == by_seat["strategy"][0])
         rows = rows.with_columns(table=pl.format("{} players", "players"))
         style.curves(ax, rows, main.game.seat_column, "win_edge", by="table", spec=".0%", reference=0)

@@ -5,8 +5,8 @@ import polars as pl
 from ...sim.runs import StoredTrial
 from ..content import wording
 from ..content.document import Finding, Section, Table
+from ..experiments.changes import frame_of
 from ..measures import estimate_measures, measures_of
-from ..statistics import Estimate
 
 _MOST_IN_BRIEF = 8
 
@@ -19,12 +19,11 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
         return None
     found = estimate_measures(trial, [measure.name for measure in own])
     rows = [
-        {"measure": measure.name, "unit": measure.unit_name or measure.unit}
+        {"measure": measure.name, "unit": measure.unit_cell}
         | found[measure.name].columns("value")
         | {"deals": found[measure.name].deals, "description": measure.description}
         for measure in own
     ]
-    table = pl.DataFrame(rows, schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64))
     # The length of a game has a section of its own.
     others = [measure for measure in own if measure.name != "decisions" and found[measure.name].known]
     shown = sorted(others, key=lambda measure: not measure.headline)[:_MOST_IN_BRIEF]
@@ -43,5 +42,9 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
         "What do the game's own measures say?",
         wording.basis(trial),
         findings=findings,
-        tables=[Table("measures", "The game's own measures", table, formats={"value": ",.3f"}, brief=brief)],
+        tables=[
+            Table(
+                "measures", "The game's own measures", frame_of(rows), formats={"value": ",.3f"}, brief=brief
+            )
+        ],
     )

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import permutations
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -13,10 +11,18 @@ from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..measures.sides import played_by_team, team_results
-from ..statistics import SHARE_MARGIN, Estimate, Figure, derived, figures, interval, ratings, share, verdicts
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from ..statistics import (
+    SHARE_MARGIN,
+    Estimate,
+    Figure,
+    by_direction,
+    derived,
+    figures,
+    interval,
+    ratings,
+    share,
+    verdicts,
+)
 
 Pair = tuple[int, int]
 
@@ -68,11 +74,11 @@ def ranking_section(stored: StoredRun) -> Section:
     )
     neighbours = pairings[[place * len(order) for place in range(len(order) - 1)]].drop("deals")
 
-    def draw_ratings(ax: "Axes") -> None:
+    def draw_ratings(ax: style.Axes) -> None:
         style.dots(ax, ranking, "strategy", "rating")
         ax.set(xlabel="Rating (400 points ahead wins ten times as often)", ylabel="Strategy")
 
-    def draw_pairings(ax: "Axes") -> None:
+    def draw_pairings(ax: style.Axes) -> None:
         own = pl.DataFrame({"strategy": ranking["strategy"], "opponent": ranking["strategy"]})
         cells = pl.concat([own, pairings], how="diagonal")
         label = "The row's share of the wins"
@@ -121,12 +127,11 @@ def _pairings(shares: dict[Pair, Figure]) -> tuple[dict[Pair, Estimate], dict[Pa
     """Each pairing's share of the wins and its verdict, seen from both sides."""
     leads = [interval(found.less(0.5)) for found in shares.values()]
     wins, outcomes = {}, {}
-    for ((one, other), figure), judged in zip(shares.items(), verdicts(leads, SHARE_MARGIN), strict=True):
-        found = wins[one, other] = interval(figure)
-        wins[other, one] = replace(found, value=1 - found.value, low=1 - found.high, high=1 - found.low)
-        for pair in ((one, other), (other, one)):
-            side = "better" if wins[pair].value > 0.5 else "worse"
-            outcomes[pair] = {"imbalanced": side, "balanced": "level"}.get(judged, judged)
+    for (one, other), lead, judged in zip(shares, leads, verdicts(leads, SHARE_MARGIN), strict=True):
+        wins[one, other] = interval(shares[one, other])
+        wins[other, one] = wins[one, other].scaled(-1, plus=1)
+        outcomes[one, other] = by_direction(judged, lead, "better", "level", "worse")
+        outcomes[other, one] = by_direction(judged, lead, "worse", "level", "better")
     return wins, outcomes
 
 
@@ -139,7 +144,7 @@ def _winner(
     found = wins[best, closest]
     if not found.known:
         return Finding(f"Nobody won a game between {labels[best]} and {labels[closest]}.", 3)
-    takes = f"it takes {wording.percent(found.value, found.low, found.high)} of the wins, where 50% is even"
+    takes = f"it takes {wording.percent(*found.with_ends)} of the wins, where 50% is even"
     if not unbeaten:
         rival = f"its closest rival, {labels[closest]}," if len(rest) > 1 else labels[closest]
         return Finding(f"{labels[best]} is the best: against {rival} {takes}.", 3)

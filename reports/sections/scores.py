@@ -1,12 +1,13 @@
 """How much players score, and for what. `name` is the first table's name, and starts the others'."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 import polars as pl
 
 from ...sim.runs import StoredTrial
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
+from ..experiments.changes import frame_of
 from ..measures import estimate_measures, measures_of, sides_of
 from ..statistics import (
     Estimate,
@@ -18,9 +19,6 @@ from ..statistics import (
     quantiles,
     transformed,
 )
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _QUANTILES = {
     "5th percentile": 0.05,
@@ -44,21 +42,20 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
         scores = scores.with_columns(_SCORE.round_sig_figs(4))
     levels = dict(zip(_QUANTILES, quantiles(scores, "score", list(_QUANTILES.values())), strict=True))
     rows = {measures[key].title: estimate for key, estimate in found.items()} | levels
-    summary = pl.DataFrame(
-        [{"statistic": key, **row.columns("value"), "deals": row.deals} for key, row in rows.items()],
-        schema_overrides=dict.fromkeys(Estimate().columns("value"), pl.Float64),
+    summary = frame_of(
+        [{"statistic": key, **row.columns("value"), "deals": row.deals} for key, row in rows.items()]
     )
     brief = pl.DataFrame(
         {
             "statistic": key,
-            "value": wording.with_interval(row.value, row.low, row.high, ",g" if key in levels else ",.2f"),
+            "value": wording.with_interval(*row.with_ends, ",g" if key in levels else ",.2f"),
         }
         for key, row in rows.items()
         if row.known and key not in _LEFT_OUT_OF_BRIEF
     )
     shares, width = _histogram(scores, sides.has_winners)
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         everybody, winners = (shares.filter(pl.col("players") == who) for who in ("all players", "winners"))
         ax.bar(
             everybody["score"], everybody["share"], width * 0.9, color=style.colour(0), label="all players"
@@ -131,17 +128,11 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
     telling = table.sort(pl.col("all_players") - pl.col("winners"), maintain_order=True).row(0, named=True)
     table = table.select("source", *(f"^{who}.*$" for who in groups), "deals")
 
-    def says(source: dict[str, object], column: str) -> str:
-        found = estimate_in(source, column)
-        return wording.with_interval(found.value, found.low, found.high, unit=unit)
+    says = partial(wording.figure_in, unit=unit)
 
-    def draw(ax: "Axes") -> None:
-        ends = ("", "_low", "_high")
-        long = pl.concat(
-            table.select("source", who=pl.lit(who.replace("_", " ")), **{f"mean{e}": who + e for e in ends})
-            for who in groups
-        )
-        style.bars(ax, long, "source", "mean", by="who")
+    def draw(ax: style.Axes) -> None:
+        long = style.stacked(table, "source", {who.replace("_", " "): who for who in groups})
+        style.bars(ax, long, "source", "value", by="series")
         ax.set(xlabel=f"Mean {unit} per player", ylabel="Source")
 
     text = (

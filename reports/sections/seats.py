@@ -1,17 +1,12 @@
 """Who wins: by seat, and by strategy. `name` starts the tables' names."""
 
-from typing import TYPE_CHECKING
-
 import polars as pl
 
 from ...sim.runs import StoredTrial
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..measures import estimate_measures, sides_of
-from ..statistics import SHARE_MARGIN, Estimate, balance_by, estimate, estimate_in, share, verdict
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from ..statistics import SHARE_MARGIN, Estimate, balance_by, estimate, share, verdict
 
 BALANCE_FORMATS = {"win_rate": ".1%", "win_edge": "+.1%", "score": ",.2f", "score_edge": "+,.2f"}
 BALANCE_NOTE = (
@@ -42,7 +37,7 @@ def even_share(trial: StoredTrial) -> float:
 
 def seat_gap_sentence(trial: StoredTrial, gap: Estimate, seats: pl.DataFrame) -> str:
     """The verdict on seat balance. `seats` is the trial's `balance_by` its seat column."""
-    title, size = trial.game.seat_title, wording.points(gap.value, gap.low, gap.high, signed=False)
+    title, size = trial.game.seat_title, wording.points(*gap.with_ends, signed=False)
     judged = verdict(gap, SHARE_MARGIN)
     if judged == "balanced":
         return f"Win rates are balanced by {title}: the widest gap is {size}."
@@ -78,12 +73,11 @@ def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
         only = Table(name, "Win rate and score by strategy", table, BALANCE_NOTE, BALANCE_FORMATS)
         return Section(trial.game.name, question, wording.basis(trial), tables=[only])
     best = table.row(0, named=True)
-    wins, score = estimate_in(best, "win_rate"), estimate_in(best, "score")
     text = (
-        f"One {best['strategy']} player wins {wording.percent(wins.value, wins.low, wins.high)} of games, "
+        f"One {best['strategy']} player wins {wording.share_in(best, 'win_rate')} of games, "
         f"where {wording.percent(even_share(trial))} is even"
     )
-    scored = wording.with_interval(score.value, score.low, score.high, unit=trial.game.score_unit)
+    scored = wording.figure_in(best, "score", unit=trial.game.score_unit)
     text += f", and scores {scored}." if sides_of(trial).has_scores else "."
     if best["verdict"] != "imbalanced":
         text = f"No strategy is clearly ahead. {text}"
@@ -95,7 +89,7 @@ def _balance_section(
 ) -> Section:
     column, even = table.columns[0], even_share(trial)
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, table, column, "win_rate", spec=".0%", reference=even, margin=SHARE_MARGIN)
         ax.set(xlabel="Win rate (the band is within 1 point of even)", ylabel=noun.capitalize())
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -24,9 +24,6 @@ from ..experiments.robustness import paired_basis
 from ..experiments.variants import PLAYERS, value_text, variant_name
 from ..measures import Comparison, NamedMeasure, compare_measures, find_measure, has_measure, measures_of
 from ..statistics import CONFIDENCE, simultaneous
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _BRIEF_ROWS, _BRIEF_MEASURES = 12, 3
 _OWN_COLUMNS = ("strategy", "measure", "unit", "value", "change", "deals")
@@ -129,7 +126,7 @@ def _sentence(change: Change, ends: list[StoredTrial], second: StoredTrial | Non
     low, high = (wording.number(side.value, measure.spec) for side in (found.before, found.after))
     text = (
         f"The {measure.title} runs from {low} at {ends[0].variant} to {high} at {ends[1].variant}: "
-        f"{measure.says_change(found.change)}."
+        f"{found.words}."
     )
     return text if change.outcome == "undecided" else f"{text} {change.mark(second)}"
 
@@ -149,11 +146,7 @@ def _rows(sweep: _Sweep, names: list[str]) -> list[dict[str, Any]]:
     table = wording.lineup(list(dict.fromkeys(sweep.trials[-1].strategies))).removeprefix("all ")
     return [
         _cells(trial)
-        | {
-            "strategy": table,
-            "measure": name,
-            "unit": found[name].measure.unit_name or found[name].measure.unit,
-        }
+        | {"strategy": table, "measure": name, "unit": found[name].measure.unit_cell}
         | found[name].after.columns("value")
         | found[name].change.columns("change")
         | {"deals": found[name].after.deals}
@@ -194,7 +187,7 @@ def _plot(
     rows = table.filter(pl.col("measure") == measure.name)
     label = measure.axis_label[0].upper() + measure.axis_label[1:]
 
-    def curve(ax: "Axes") -> None:
+    def curve(ax: style.Axes) -> None:
         style.curves(ax, rows, across, "value", by="strategy", spec=measure.spec)
         now, places = current[keys[0]], rows[across]
         marked = places.dtype.is_numeric() and type(now) in (int, float) and min(places) <= now <= max(places)
@@ -202,7 +195,7 @@ def _plot(
             ax.axvline(now, color=style.MUTED, linestyle=":", linewidth=1)
         ax.set(xlabel=keys[0] + " (dotted: as it is now)" * marked, ylabel=label)
 
-    def heat_map(ax: "Axes") -> None:
+    def heat_map(ax: style.Axes) -> None:
         first = rows.filter(pl.col("strategy") == rows["strategy"][0])
         sides = pl.Series([", ".join(map(str, row)) for row in first.select(down).iter_rows()])
         cells = pl.DataFrame({"across": first[across], "down": sides, "value": first["value"]})

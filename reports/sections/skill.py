@@ -1,6 +1,6 @@
 """Skill and luck: the ladder of strategies, and how much the deal decides."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -14,6 +14,7 @@ from ..statistics import (
     SHARE_MARGIN,
     Estimate,
     any_game_differs,
+    by_direction,
     derived,
     edge,
     estimate_in,
@@ -26,9 +27,6 @@ from ..statistics import (
 )
 from .audited import at_counts, audit_basis, audited_tables, table_cells
 from .whole_tables import whole_table_ladder
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _QUESTION = "Is it a game of skill?"
 _WHY_NO_LUCK = {
@@ -57,7 +55,7 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         Finding(_ladder_steps(usual, players, by_team), 2.3),
     ]
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         rows = table.with_columns(
             (pl.col("win_rate", "win_rate_low", "win_rate_high") - pl.col("even")).name.keep(),
             rung=pl.format("{} against {}" if by_team else "{} among {}", "stronger", "weaker"),
@@ -110,8 +108,7 @@ def _rungs(trials: list[StoredTrial]) -> pl.DataFrame:
         cells = {"players": trial.seats, "stronger": stronger, "weaker": weaker}
         rows.append(cells | wins.columns("win_rate") | {"even": even})
     for row, lead, judged in zip(rows, edges, verdicts(edges, SHARE_MARGIN), strict=True):
-        side = "wins more" if lead.value > 0 else "wins less"
-        row |= {"verdict": {"imbalanced": side, "balanced": "level"}.get(judged, judged), "deals": lead.deals}
+        row |= {"verdict": by_direction(judged, lead, "wins more", "level", "wins less"), "deals": lead.deals}
     return frame_of(rows)
 
 
@@ -150,11 +147,11 @@ def _ladder_verdict(table: pl.DataFrame, who: str) -> str:
 
 
 def _ladder_steps(rungs: pl.DataFrame, players: int, by_team: bool) -> str:
-    steps = []
     one = "a team of" if by_team else "one"
-    for row in rungs.iter_rows(named=True):
-        wins = wording.percent(row["win_rate"], row["win_rate_low"], row["win_rate_high"])
-        steps.append(f"{one} {row['stronger']} wins {wins} against {row['weaker']}")
+    steps = [
+        f"{one} {row['stronger']} wins {wording.share_in(row, 'win_rate')} against {row['weaker']}"
+        for row in rungs.iter_rows(named=True)
+    ]
     evens = [wording.percent(even) for even in rungs["even"]]
     if len(set(evens)) == 1:
         return f"At {at_counts([players])}, where {evens[0]} is even, {'; '.join(steps)}."
@@ -191,7 +188,7 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     text = " ".join(_luck_sentence(row, place == 0) for place, row in enumerate(usual))
     defined = table.drop_nulls("luck")
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, defined, "players", "luck", by="strategy", spec=".0%")
         ax.set(
             xlabel="Share of the variance in who wins that lies between deals",
@@ -218,7 +215,7 @@ def _luck_sentence(row: dict[str, Any], is_first: bool) -> str:
     if not found.known:
         why = next(why for word, why in _WHY_NO_LUCK.items() if word in row["remark"])
         return f"Luck of the deal is not defined for {row['strategy']}, as {why}."
-    part = wording.percent(found.value, found.low, found.high)
+    part = wording.percent(*found.with_ends)
     if not is_first:
         return f"With {row['strategy']} it is {part}."
     where = at_counts([row["players"]])

@@ -1,7 +1,6 @@
 """Who wins, by team."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -22,10 +21,7 @@ from ..statistics import (
     simultaneous,
     verdict,
 )
-from .audited import at_counts, counts_basis, second_opinion, table_cells
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .audited import at_counts, counts_basis, second_opinion, with_table_cells
 
 _MOST_IN_BRIEF = 12
 _NOTE = (
@@ -65,7 +61,7 @@ def team_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Section | 
     table = pl.concat(rates.values())
     shown = pl.concat(rates[trial] for trial in firsts)
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         rows = shown.with_columns(table=pl.format("{} players", "players"))
         style.dots(ax, rows, "team", "win_rate", by="table" if len(firsts) > 1 else None, spec=".0%")
         ax.set(xlabel="Win rate", ylabel="Team", xlim=(-0.02, 1.02))
@@ -92,8 +88,7 @@ def _rates(trial: StoredTrial) -> pl.DataFrame:
     rows = derived(lambda players: team_results(players).with_columns(teams.name), trial.table("players"))
     quantities = {"size": mean("size"), "win_rate": share("win"), "score": mean("score")}
     table = estimate_table(rows, quantities, "team", together=True).drop("size_low", "size_high")
-    cells = (pl.lit(cell).alias(key) for key, cell in table_cells(trial).items())
-    return table.select(*cells, pl.all()).sort("win_rate", descending=True, maintain_order=True)
+    return with_table_cells(table, trial).sort("win_rate", descending=True, maintain_order=True)
 
 
 def _ends(rates: pl.DataFrame) -> str:
@@ -102,7 +97,7 @@ def _ends(rates: pl.DataFrame) -> str:
 
 
 def _sentence(rates: pl.DataFrame, gap: Estimate) -> str:
-    size = wording.points(gap.value, gap.low, gap.high, signed=False)
+    size = wording.points(*gap.with_ends, signed=False)
     return {
         "imbalanced": f"Win rates are imbalanced by team: {_ends(rates)}, a gap of {size}.",
         "balanced": f"Win rates are balanced by team: {_ends(rates)}, a gap of {size}.",

@@ -1,17 +1,12 @@
 """Co-operative and solo games: how the table does, at each player count."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...sim.runs import StoredTrial
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
-from ..experiments.changes import frame_of
 from ..measures import common_measures, estimate_measures, sides_of
-from .audited import at_counts, counts_basis, second_opinion, table_cells
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .audited import at_counts, counts_basis, measures_by_table, second_opinion
 
 
 def together_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Section | None:
@@ -25,14 +20,7 @@ def together_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Sectio
     measures = common_measures(main)
     headline = measures[names[0]]
     found = {trial: estimate_measures(trial, names, registry=common_measures(trial)) for trial in trials}
-    table = frame_of(
-        [
-            table_cells(trial)
-            | {key: cell for name in names for key, cell in found[trial][name].columns(name).items()}
-            | {"deals": found[trial][headline.name].deals}
-            for trial in trials
-        ]
-    )
+    table = measures_by_table(found, names)
 
     def says(trial: StoredTrial) -> str:
         return headline.says(found[trial][headline.name])
@@ -49,7 +37,7 @@ def together_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Sectio
         )
         findings.append(Finding(f"By player count, the {headline.title} is {each}.", 2.8))
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, table, "players", headline.name, by="strategy", spec=headline.spec)
         ax.set(xlabel=headline.axis_label.capitalize(), ylabel="Players")
         if sides.has_winners:

@@ -1,6 +1,6 @@
 """What `tune` tried, what it chose, and how that did on fresh deals."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -8,15 +8,20 @@ from ...sim.runs import StoredRun, StoredTrial
 from ...sim.runs.commands import pasteable
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
-from ..experiments.changes import frame_of, judge, one_tagged, shared_headlines, tagged
+from ..experiments.changes import (
+    cells_of,
+    frame_of,
+    judge,
+    largest_first,
+    one_tagged,
+    shared_headlines,
+    tagged,
+)
 from ..experiments.robustness import robust_mark
 from ..experiments.targets import Target, read_targets
 from ..experiments.variants import value_text, variant_name
 from ..measures import compare_measures, estimate_measures, measures_of
 from ..statistics import CONFIDENCE, Estimate, estimate_in, simultaneous
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 RULES_FILE = "tuned.toml"
 _VERDICTS = {"balanced": "met", "undecided": "undecided", "imbalanced": "missed"}
@@ -158,27 +163,16 @@ def _side_effects(before: StoredTrial, after: StoredTrial, targeted: list[str]) 
     changes = judge(
         [(found, None) for found in compare_measures(before, after, names).values() if found.change.known]
     )
-    moved = sorted(
-        (change for change in changes if change.outcome == "changed"), key=lambda change: -change.size
-    )
-    effects = [f"the {c.first.measure.title} by {c.first.measure.says_change(c.first.change)}" for c in moved]
+    effects = [f"the {one.first.measure.title} by {one.first.words}" for one in largest_first(changes)]
     return [Finding(f"It also moves {wording.listed(effects[:_MOST_NAMED])}.", 2)] if effects else []
 
 
 def _candidates(candidates: list[StoredTrial], names: list[str], best: dict[str, Any]) -> pl.DataFrame:
     rows = []
     for trial in candidates:
-        found = estimate_measures(trial, names)
-        cells = {key: cell for name in names for key, cell in found[name].columns(name).items()}
-        chosen = trial.tags["values"] == best
-        rows.append(
-            {
-                "candidate": variant_name(trial.tags["values"]),
-                **cells,
-                "chosen": chosen,
-                "deals": found[names[0]].deals,
-            }
-        )
+        found, values = estimate_measures(trial, names), trial.tags["values"]
+        row = {"candidate": variant_name(values), **cells_of(found, names)}
+        rows.append(row | {"chosen": values == best, "deals": found[names[0]].deals})
     return frame_of(rows)
 
 
@@ -188,7 +182,7 @@ def _plot(target: Target, tried: pl.DataFrame, candidates: list[StoredTrial]) ->
     on_a_line = not others and all(type(place) in (int, float) for place in places)
     label = f"{measure.axis_label[0].upper()}{measure.axis_label[1:]}"
 
-    def curve(ax: "Axes") -> None:
+    def curve(ax: style.Axes) -> None:
         rows = tried.with_columns(pl.Series("place of the setting", places, strict=False))
         style.curves(
             ax, rows, "place of the setting", measure.name, spec=measure.spec, reference=target.value
@@ -202,7 +196,7 @@ def _plot(target: Target, tried: pl.DataFrame, candidates: list[StoredTrial]) ->
         )
         ax.set(xlabel=f"{key} (diamond: chosen; grey band: the target)", ylabel=label)
 
-    def dots(ax: "Axes") -> None:
+    def dots(ax: style.Axes) -> None:
         kind = pl.when("chosen").then(pl.lit("chosen")).otherwise(pl.lit("tried"))
         rows = tried.sort(measure.name).with_columns(kind.alias("chosen"))
         style.dots(

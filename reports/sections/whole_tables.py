@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -11,11 +10,8 @@ from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..measures import NamedMeasure, common_measures, sides_of
-from ..statistics import Estimate, difference, estimate, estimate_in, verdicts
+from ..statistics import Estimate, by_direction, difference, estimate, estimate_in, verdicts
 from .audited import at_counts
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 Pair = tuple[StoredTrial, StoredTrial]
 
@@ -57,7 +53,7 @@ def whole_table_ranking(trials: Sequence[StoredTrial]) -> Section:
         f"{measure.says_change(estimate_in(rivals.row(0, named=True), 'lead'))} over {rivals['other'][0]}."
     )
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, ranking, "strategy", measure.name, spec=measure.spec)
         ax.set(xlabel=measure.axis_label.capitalize(), ylabel="Strategy")
 
@@ -102,7 +98,7 @@ def whole_table_ladder(trials: Sequence[StoredTrial], main: StoredTrial, caveats
     )
     steps = f"At {at_counts([usual[0].seats])} the {measure.title} is {each}."
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         rows = table.with_columns(
             rung=pl.format("{} over {}", "stronger", "weaker"),
             table=pl.Series([at_counts([n]) for n in table["players"]]),
@@ -129,12 +125,9 @@ def whole_table_ladder(trials: Sequence[StoredTrial], main: StoredTrial, caveats
 def _pairings(pairs: Sequence[Pair], measure: NamedMeasure) -> pl.DataFrame:
     found, rows = leads(pairs), []
     for (one, other), lead, judged in zip(pairs, found, verdicts(found, measure.margin(0)), strict=True):
-        word = {"imbalanced": "better" if lead.value > 0 else "worse", "balanced": "level"}.get(
-            judged, judged
-        )
         rows.append(
             {"players": one.seats, "strategy": one.strategies[0], "other": other.strategies[0]}
             | lead.columns("lead")
-            | {"verdict": word, "deals": lead.deals}
+            | {"verdict": by_direction(judged, lead, "better", "level", "worse"), "deals": lead.deals}
         )
     return frame_of(rows)

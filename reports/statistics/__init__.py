@@ -10,11 +10,11 @@ from .blocks import Rows, derived, transformed
 from .distributions import binned, distribution, quantiles
 from .estimates import difference, estimate, estimate_in, estimate_table, interval
 from .gaps import change_in_largest, largest, pairwise
-from .intervals import CONFIDENCE, Estimate, simultaneous, wilson
+from .intervals import CONFIDENCE, Estimate, simultaneous
 from .quantities import Quantity, edge, mean, share, spread
 from .ratings import ratings
 from .totals import Figure, figures
-from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, holm, verdict, verdicts
+from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, by_direction, holm, verdict, verdicts
 from .winners import any_game_differs, balance_by, luck_of_the_deal, winner_changes
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "any_game_differs",
     "balance_by",
     "binned",
+    "by_direction",
     "change_in_largest",
     "derived",
     "difference",
@@ -53,6 +54,5 @@ __all__ = [
     "transformed",
     "verdict",
     "verdicts",
-    "wilson",
     "winner_changes",
 ]

@@ -1,7 +1,7 @@
 """An estimate with its interval, and the formulas for intervals."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scipy.special import ndtri, stdtr, stdtrit
 
@@ -28,6 +28,21 @@ class Estimate:
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 
+    @property
+    def with_ends(self) -> tuple[float, float, float]:
+        """As the phrases in `wording` take it."""
+        return self.value, self.low, self.high
+
+    def scaled(self, factor: float, plus: float = 0.0) -> "Estimate":
+        """The same for `plus + factor * value`."""
+        low, high = sorted(plus + factor * end for end in (self.low, self.high))
+        return replace(self, value=plus + factor * self.value, low=low, high=high)
+
+    def as_share(self) -> "Estimate":
+        """Held between 0 and 1."""
+        value, low, high = (min(max(end, 0.0), 1.0) for end in self.with_ends)
+        return replace(self, value=value, low=low, high=high) if self.known else self
+
     def columns(self, name: str) -> dict[str, float | None]:
         """The cells `name`, `name_low` and `name_high` of a table, empty where unknown."""
         cells = {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
@@ -42,13 +57,6 @@ def simultaneous(confidence: float, intervals: int) -> float:
 def normal_quantile(confidence: float) -> float:
     """How many standard errors an interval reaches to each side: 1.96 at 95%."""
     return float(-ndtri((1 - confidence) / 2))
-
-
-def wilson(successes: float, deals: int, confidence: float = CONFIDENCE) -> Estimate:
-    """The share of deals with a yes, and Wilson's interval."""
-    if deals == 0:
-        return Estimate()
-    return Estimate(successes / deals, *_wilson_ends(successes / deals, deals, confidence), deals)
 
 
 def share_interval(value: float, variance: float, deals: int, confidence: float) -> Estimate:

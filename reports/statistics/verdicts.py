@@ -38,3 +38,8 @@ def verdicts(effects: Sequence[Estimate], margins: float | Sequence[float]) -> l
     each = margins if isinstance(margins, Sequence) else [margins] * len(effects)
     p_values = holm([effect.p_value for effect in effects])
     return [verdict(*case) for case in zip(effects, each, p_values, strict=True)]
+
+
+def by_direction(judged: Verdict, effect: Estimate, above: str, level: str, below: str) -> str:
+    """The verdict in words that say on which side of zero the effect lies."""
+    return {"imbalanced": above if effect.value > 0 else below, "balanced": level}.get(judged, judged)

@@ -88,8 +88,5 @@ def luck_of_the_deal(players: pl.LazyFrame, other_dice: pl.LazyFrame) -> Estimat
 
     one, two = pl.col("win") - pl.col("rate"), pl.col("win_again") - pl.col("rate")
     found = estimate(derived(paired, players, other_dice), mean(one * two, per=(one**2 + two**2) / 2))
-    if not found.known:
-        return found
-    value, low, high = (min(max(end, 0.0), 1.0) for end in (found.value, found.low, found.high))
     # The true share is not below zero, so a sample far below it has only been unlucky.
-    return replace(found, value=value, low=low, high=max(high, min(found.half_width, 1.0)))
+    return replace(found, high=max(found.high, found.half_width)).as_share()

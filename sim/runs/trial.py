@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import InputError
+from ..errors import prefixed
 from ..inputs import parse_count
 from ..protocol import Matchup
 
@@ -32,9 +32,5 @@ class Trial:
         """Raise `InputError` if this cannot be played."""
         parse_count(self.games, "--games")
         parse_count(self.matchup.seed, "--seed", lowest=0, highest=MAX_SEED)
-        try:
+        with prefixed("" if self.variant is None else f"The variant {self.variant!r} is not a valid game: "):
             self.matchup.game.check(self.matchup)
-        except InputError as error:
-            if self.variant is None:
-                raise
-            raise InputError(f"The variant {self.variant!r} is not a valid game: {error}") from None

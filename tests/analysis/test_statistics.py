@@ -24,7 +24,6 @@ from gamesim.reports.statistics import (
     spread,
     verdict,
     verdicts,
-    wilson,
     winner_changes,
 )
 
@@ -49,7 +48,6 @@ def test_a_mean_of_one_row_per_deal_gets_students_interval():
 def test_a_yes_or_no_per_deal_gets_wilsons_interval(yes):
     expected = tuple(stats.binomtest(yes, 20).proportion_ci(method="wilson"))
     assert expected == ends(estimate(rows([True] * yes + [False] * (20 - yes)), share("x")))
-    assert expected == ends(wilson(yes, 20))
 
 
 def test_copies_of_a_deals_row_add_no_certainty():

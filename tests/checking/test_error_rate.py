@@ -8,10 +8,15 @@ from hypothesis import strategies as st
 
 from gamesim.reports.analyses.checking.looks import decide, look_sizes
 from gamesim.reports.analyses.checking.outcomes import Outcome, Reading
-from gamesim.reports.statistics import wilson
+from gamesim.reports.statistics.intervals import share_interval
 
 BUDGET = 128_000
 SHARES = [0.02, 0.1, 0.25, 0.5, 0.8]
+
+
+def wilson(hits, games, confidence):
+    rate = hits / games
+    return share_interval(rate, rate * (1 - rate) / games, games, confidence)
 
 
 def verdicts_of_one_check(seed, margin, confidence_given=lambda confidence: confidence):

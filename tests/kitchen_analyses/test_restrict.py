@@ -36,7 +36,9 @@ def test_a_planted_part_is_worth_most_for_both_strategies(result):
     assert spices["star_change"] == pytest.approx(
         players["score"].mean() - result.table("players")["score"].mean()
     )
-    assert result.findings[0].startswith("Going without spices costs most")
+    assert (
+        result.findings[0].startswith("Without spices, a player loses") and "Robust, as" in result.findings[0]
+    )
 
 
 def test_a_part_that_is_not_in_the_game_is_worth_nothing(result):

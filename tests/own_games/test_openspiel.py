@@ -213,14 +213,14 @@ def test_a_one_player_game_can_be_lost():
 
 
 @pytest.mark.parametrize("name", ["tic_tac_toe", "kuhn_poker", "goofspiel", "backgammon", "chess"])
-def test_options_and_action_ids_agree_with_openspiel(name):
+def test_options_agree_with_openspiel(name):
     dice = Dice(name)
     for _ in range(3):
         state = find_game(f"openspiel:{name}").state_class(dice=dice)
         for _ in range(20):
             for seat in seats_to_decide(state, 2):
-                assert state.action_ids(seat) == state.spiel.legal_actions(seat)
-                names = [state.spiel.action_to_string(seat, action) for action in state.action_ids(seat)]
+                actions = state.spiel.legal_actions(seat)
+                names = [state.spiel.action_to_string(seat, action) for action in actions]
                 assert all(map(str.startswith, state.options(seat), names))
                 assert len(set(state.options(seat))) == len(names)
             if state.turn is not None:

@@ -1,13 +1,12 @@
 """Reads `balance.toml`: which game to play, and the limits that it must keep."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ....sim.errors import InputError
+from ....sim.errors import InputError, prefixed
 from ....sim.inputs import parse_count, read_toml
 from ....sim.names import find_name, match_name
 from ....sim.plugins import split_file
@@ -50,22 +49,13 @@ class BalanceFile:
     limits: Sequence[Limit]
 
 
-@contextmanager
-def blamed_on(place: str) -> Iterator[None]:
-    """Start the message of any `InputError` with the place of the mistake."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
 def read_balance_file(file: str | os.PathLike[str]) -> BalanceFile:
     """The file, checked as far as is possible without its game."""
     path = Path(file).expanduser()
     if not path.exists():
         raise InputError(f"There is no file {path}. Name your limits file, or write one with: gamesim init")
     content, home = read_toml(path), path.parent
-    with blamed_on(str(path)):
+    with prefixed(f"{path}: "):
         # A newer file may have newer keys, so its format is the first thing to know.
         _check_format(content.get(find_name("format", content) or "", BALANCE_FORMAT))
         top = _by_key(content, _FILE_KEYS)
@@ -99,7 +89,7 @@ def _check_format(given: object) -> None:
 
 
 def _limit(entry: Mapping[str, Any], place: str, home: Path) -> Limit:
-    with blamed_on(place):
+    with prefixed(f"{place}: "):
         for key in entry:
             if find_name(key, _FILE_KEYS) and not find_name(key, _LIMIT_KEYS):
                 raise InputError(f"{key} is for the whole file. Move it above the first [[limit]].")

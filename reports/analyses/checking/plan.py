@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
-from ....sim.errors import InputError
+from ....sim.errors import InputError, prefixed
 from ....sim.protocol import Matchup
 from ....sim.rules import load_rules
 from ....sim.runs import StoredTrial, read_run
@@ -22,7 +22,7 @@ from ...experiments.playing import (
 )
 from ...experiments.precision import read_amount
 from ...measures import NamedMeasure, estimate_measures, find_measure, headline_names, measures_of
-from .balance_file import BalanceFile, Limit, blamed_on
+from .balance_file import BalanceFile, Limit
 from .outcomes import Outcome, Reading
 
 #: The default budget, and the time past which it is cut down for a slow game.
@@ -46,13 +46,13 @@ def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
         raise InputError("check plays until each limit is decided, so it takes no --precision. Use --games.")
     given = {key: value for key, value in play.items() if value is not None and key != "set"}
     options = cast(PlayOptions, {**balance.options, **given})
-    with blamed_on(balance.path):
+    with prefixed(f"{balance.path}: "):
         main = make_matchup(balance.game, options)
     main = replace(main, rules=load_rules(main.game, main.rules, play.get("set")))
     tables = {"": main}
     outcomes: list[Outcome] = []
     for limit in balance.limits:
-        with blamed_on(limit.place):
+        with prefixed(f"{limit.place}: "):
             table = _table_name(limit.table)
             tables.setdefault(table, _changed_table(main, limit.table, options))
             tables[table] = with_offers(tables[table], [limit.measure], options)
@@ -61,7 +61,7 @@ def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
                 raise InputError('drift needs stored results. Add baseline = "FOLDER" above the limits.')
     baseline = None
     if balance.baseline is not None:
-        with blamed_on(balance.path):
+        with prefixed(f"{balance.path}: "):
             baseline = _baseline(balance.baseline, main, Path(play.get("out") or "results"))
         if not any(outcome.is_drift for outcome in outcomes):
             outcomes += _usual_drift(main, baseline)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -12,9 +11,6 @@ from ...content.document import Finding, Plot, Section, Table
 from .looks import confidence_of_each, look_sizes
 from .outcomes import Outcome, Reading
 from .sentences import overall, sentence
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _IMPORTANCE = {"fail": 3.5, "undecided": 3, "pass": 1}
 _LOOKS = {
@@ -92,7 +88,7 @@ def _table(outcomes: Sequence[Outcome]) -> Table:
     )
 
 
-def _draw(rows: Sequence[tuple[Outcome, Reading]], ax: "Axes") -> None:
+def _draw(rows: Sequence[tuple[Outcome, Reading]], ax: style.Axes) -> None:
     """Measures have different units, so each limit has its own scale."""
     drawn = {}
     for row, (outcome, reading) in enumerate(rows):

@@ -9,7 +9,7 @@ import polars as pl
 from ....sim.protocol import STAGES
 from ....sim.runs import StoredRun, StoredTrial
 from ...content import wording
-from ...content.document import Finding, Section, Table
+from ...content.document import Finding, Section, Table, top_and_bottom
 from ...experiments.changes import frame_of
 from ...measures.taken import main_choices
 from ...statistics import estimate_in
@@ -126,16 +126,10 @@ def _some(names: Sequence[str]) -> str:
 
 def _table(choices: Sequence[Rated], chief: Sequence[Rated], main: StoredTrial, scale: Scale) -> Table:
     frame = frame_of([_row(one, main) for one in choices]).cast({"card": pl.String, "knows": pl.Boolean})
-    shown = [one.choice for one in chief]
     title = "Each card" if chief[0].is_main else "Each choice"
-    if len(shown) > _BRIEF_ROWS:
-        shown, title = (
-            shown[: _BRIEF_ROWS // 2] + shown[-_BRIEF_ROWS // 2 :],
-            "The highest and lowest in worth",
-        )
-    brief = frame.filter(pl.col("choice").is_in(shown)).select(
-        "choice", "taken", "^(worth|edge)(_low|_high)?$", "flag"
-    )
+    title = "The highest and lowest in worth" if len(chief) > _BRIEF_ROWS else title
+    shown = top_and_bottom(frame.filter(pl.col("choice").is_in([one.choice for one in chief])), _BRIEF_ROWS)
+    brief = shown.select("choice", "taken", "^(worth|edge)(_low|_high)?$", "flag")
     note = (
         "Offered is per player and game, and taken is the share of offers, forced moves left out. Early, "
         f"midway and late are thirds of a game. Worth is the {scale.words} lost by {scale.who} that may not "

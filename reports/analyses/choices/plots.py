@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,9 +9,6 @@ from ...content import style, wording
 from ...content.document import Plot
 from .flags import DEAD, ESSENTIAL, FLAGS, SITUATIONAL, STRONG, UNDECIDED, Rated
 from .worth import Scale
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _LOOKS = {
     ESSENTIAL: ("D", style.colour(3)),
@@ -36,12 +32,12 @@ def worth_plots(
     known = [one for one in choices if one.worth.loss.known]
     priced = [one for one in known if one.is_main and one.name in costs]
 
-    def by_taken(ax: "Axes") -> None:
+    def by_taken(ax: style.Axes) -> None:
         ax.set(xlim=(-0.04, 1.04), xlabel="Share of its offers that are taken")
         style.percent_axis(ax.xaxis)
         _scatter(ax, known, lambda one: one.taken.value, scale)
 
-    def by_cost(ax: "Axes") -> None:
+    def by_cost(ax: style.Axes) -> None:
         ax.set_xlabel("Cost")
         ax.margins(x=0.08)
         ax.locator_params(axis="x", integer=True)
@@ -68,7 +64,9 @@ def worth_plots(
     return plots if known else []
 
 
-def _scatter(ax: "Axes", choices: Sequence[Rated], across: Callable[[Rated], float], scale: Scale) -> None:
+def _scatter(
+    ax: style.Axes, choices: Sequence[Rated], across: Callable[[Rated], float], scale: Scale
+) -> None:
     drawn = {}
     for flag in FLAGS:
         if some := [one for one in choices if one.flag == flag]:
@@ -95,7 +93,7 @@ def _outliers(choices: Sequence[Rated]) -> Sequence[Rated]:
     return [*high, *(one for one in choices if one.flag == DEAD or one.is_overrated)]
 
 
-def _name_dots(ax: "Axes", dots: Mapping[str, tuple[float, float]]) -> None:
+def _name_dots(ax: style.Axes, dots: Mapping[str, tuple[float, float]]) -> None:
     """Dots that touch share a label. A label moves up until it is clear of the others."""
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     groups: dict[tuple[float, float], list[str]] = {}

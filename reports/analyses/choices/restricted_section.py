@@ -1,97 +1,148 @@
-"""What changes for a player who may not take some options."""
+"""What changes for a player who goes without something, against equals who do not."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import polars as pl
 
-from ....sim.runs import StoredRun
+from ....sim.runs import StoredRun, StoredTrial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import frame_of
-from ...statistics import Estimate, Verdict, verdicts
+from ...experiments.robustness import robust_cell, robust_mark
+from ...statistics import Estimate, Verdict, by_direction, verdict, verdicts
 from .caveats import basis, caveats, doubts
 from .offers import grouping_note
 from .worth import Scale, Worth, scale_of, worths
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _MOST_NAMED = 12
 _NEVER_TAKEN = "never taken"
 
 
+@dataclass(frozen=True)
+class Restriction:
+    """One thing that a player went without."""
+
+    name: str
+    #: In sentences.
+    words: str
+    worth: Worth
+    #: What a second competent strategy lost, if one played.
+    second_loss: Estimate | None = None
+    is_unused: bool = False
+    #: A further sentence for its finding.
+    detail: str = ""
+    #: Further cells for its row.
+    cells: Mapping[str, Any] = field(default_factory=dict)
+
+
 def banned_options_section(stored: StoredRun) -> Section:
+    """For a game that lists its options."""
     main = stored.main()
     scale, forbids = scale_of(main), stored.notes["forbids"]
-    found = dict(sorted(worths(stored, main, scale).items(), key=lambda pair: -pair[1].loss.value))
-    taken = set(
-        main.table("offers").filter(pl.col("taken") > 0).select("choice").unique().collect()["choice"]
+    found = worths(stored, main, scale)
+    taken = main.table("offers").filter(pl.col("taken") > 0).select("choice").unique().collect()["choice"]
+    restrictions = []
+    for name, worth in found.items():
+        names = forbids[name]
+        more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+        cells = {"knows": worth.knows, "forbids": wording.listed([*names[:_MOST_NAMED], *more])}
+        is_unused = bool(names) and set(taken).isdisjoint(names)
+        restrictions.append(Restriction(name, name, worth, is_unused=is_unused, cells=cells))
+    note = (
+        "Knows says whether the player trained under the ban. The score's change is in "
+        f"{'score' if scale.together else 'lead over the best rival'}."
     )
-    judged = verdicts([worth.loss for worth in found.values()], scale.margin)
-    outcomes = {
-        name: _outcome(verdict, found[name].loss, bool(forbids[name]) and taken.isdisjoint(forbids[name]))
-        for name, verdict in zip(found, judged, strict=True)
-    }
-    findings = [_finding(name, found[name], outcome, scale) for name, outcome in outcomes.items()]
-    frame = frame_of([_row(name, found[name], outcomes[name], forbids[name], scale) for name in found])
-    change = "win_change" if scale.in_wins else "score_change"
+    section = restricted_section(restrictions, scale, main, None, basis(stored, main), note)
+    return replace(
+        section,
+        findings=[*doubts(found, scale), *section.findings],
+        assumptions=[*caveats(main, scale), *filter(None, [grouping_note(main)])],
+    )
 
-    def draw(ax: "Axes") -> None:
-        style.dots(ax, frame, "without", change, spec=scale.spec, reference=0, margin=scale.margin)
+
+def restricted_section(
+    restrictions: Sequence[Restriction],
+    scale: Scale,
+    main: StoredTrial,
+    second: StoredTrial | None,
+    basis: str,
+    note: str,
+    score_column: str = "score_change",
+) -> Section:
+    """The most valuable first. `second` is the second competent strategy's table, with nobody restricted."""
+    ordered = sorted(restrictions, key=lambda one: -one.worth.loss.value)
+    findings, rows, undecided = [], [], []
+    for one, judged in zip(ordered, verdicts([one.worth.loss for one in ordered], scale.margin), strict=True):
+        outcome = (
+            _NEVER_TAKEN if one.is_unused and judged != "imbalanced" else _outcome(judged, one.worth.loss)
+        )
+        if outcome == "undecided":
+            undecided.append(one.words)
+            robust = ""
+        else:
+            holds, mark = None, ""
+            if again := one.second_loss:
+                holds = _outcome(verdict(again, scale.margin), again) == outcome
+                mark = robust_mark(second, holds, f"a loss of {scale.says(again)}")
+            text = " ".join(filter(None, [_sentence(one, outcome, scale), one.detail, mark]))
+            findings.append(Finding(text, 3 if outcome == "matters" else 2))
+            robust = robust_cell(holds)
+        rows.append(_row(one, {"verdict": outcome, "robust": robust}, scale, score_column))
+    if undecided:
+        findings.append(
+            Finding(f"The worth of {wording.listed(undecided)} is undecided. More games would tell.")
+        )
+    frame, change = frame_of(rows), "win_change" if scale.in_wins else score_column
+
+    def draw(ax: style.Axes) -> None:
+        series = {main.strategies[0]: change} | (
+            {second.strategies[0]: "second_win_change"} if second else {}
+        )
+        dots = style.stacked(
+            frame.with_columns(without=pl.Series(one.words for one in ordered)), "without", series
+        )
+        look: dict[str, Any] = {"by": second and "series", "spec": scale.spec, "margin": scale.margin}
+        style.dots(ax, dots, "without", "value", reference=0, **look)
         ax.set(xlabel=f"Change in {scale.words} (the band is too little to matter)", ylabel="Without")
 
-    title = f"What going without does to {scale.who}"
+    title, size = f"What going without does to {scale.who}", (7.5, 2 + 0.3 * len(rows))
     note = (
-        "A change is from the same deals with nobody restricted. Knows says whether the player trained under "
-        f"the ban. The score's change is in {'score' if scale.together else 'lead over the best rival'}. A "
-        f"verdict needs evidence, after Holm's correction, and a size past {scale.amount(scale.margin)}."
+        f"A change is from the same deals with nobody restricted. {note} A verdict needs evidence, after "
+        f"Holm's correction, and a size past {scale.amount(scale.margin)}."
     )
-    formats = {"win_rate": ".1%", "win_change": "+.1%", "score_change": "+,.2f"}
-    brief = frame.select("without", "^(win|score)_change.*$", "verdict")
+    formats = {"win_rate": ".1%", "win_change": "+.1%", "second_win_change": "+.1%", score_column: "+,.2f"}
+    brief = frame.select("without", f"^(win_change|{score_column}).*$", "verdict", *["robust"] * bool(second))
     return Section(
         main.game.name,
         "What is each part of the game worth?",
-        basis(stored, main),
-        [*doubts(found, scale), *findings],
+        basis,
+        findings,
         [Table("restricted_play", title, frame, note, formats, brief)],
-        [
-            Plot(
-                "restricted_play", title, f"A dot plot. {findings[0].text}", draw, (7.5, 2 + 0.3 * len(found))
-            )
-        ],
-        [*caveats(main, scale), *filter(None, [grouping_note(main)])],
+        [Plot("restricted_play", title, f"A dot plot. {findings[0].text}", draw, size)],
     )
 
 
-def _outcome(verdict: Verdict, loss: Estimate, is_unused: bool) -> str:
-    if verdict == "imbalanced":
-        return "matters" if loss.value > 0 else "better without"
-    return _NEVER_TAKEN if is_unused else "does not matter" if verdict == "balanced" else "undecided"
+def _outcome(judged: Verdict, loss: Estimate) -> str:
+    return by_direction(judged, loss, "matters", "does not matter", "better without")
 
 
-def _finding(name: str, worth: Worth, outcome: str, scale: Scale) -> Finding:
-    loses, gains = scale.says(worth.loss), scale.says(_negated(worth.loss))
-    text = {
+def _sentence(one: Restriction, outcome: str, scale: Scale) -> str:
+    name, loses, gains = one.words, scale.says(one.worth.loss), scale.says(one.worth.loss.scaled(-1))
+    return {
         "matters": f"Without {name}, {scale.who} loses {loses}.",
         "better without": f"These players overrate {name}: without it, {scale.who} gains {gains}.",
         "does not matter": f"Going without {name} makes no difference to speak of: it loses {loses}.",
         _NEVER_TAKEN: f"These players never take {name}, so forbidding it shows nothing of its worth.",
-        "undecided": f"The worth of {name} is undecided: {loses}. A larger --games would tell more.",
     }[outcome]
-    return Finding(text, 3 if outcome == "matters" else 2)
 
 
-def _row(name: str, worth: Worth, outcome: str, forbids: list[str], scale: Scale) -> Mapping[str, Any]:
-    row: dict[str, Any] = {"without": name}
+def _row(one: Restriction, judged: Mapping[str, str], scale: Scale, score_column: str) -> dict[str, Any]:
+    row: dict[str, Any] = {"without": one.name}
     if scale.in_wins:
-        row |= worth.left.columns("win_rate") | _negated(worth.loss).columns("win_change")
-    row |= _negated(worth.score_loss).columns("score_change")
-    more = [f"{len(forbids) - _MOST_NAMED} more"] * (len(forbids) > _MOST_NAMED)
-    listed = wording.listed([*forbids[:_MOST_NAMED], *more])
-    return row | {"verdict": outcome, "knows": worth.knows, "forbids": listed, "deals": worth.loss.deals}
-
-
-def _negated(found: Estimate) -> Estimate:
-    return replace(found, value=0.0 - found.value, low=-found.high, high=-found.low)
+        row |= one.worth.left.columns("win_rate") | one.worth.loss.scaled(-1).columns("win_change")
+    row |= {**one.worth.score_loss.scaled(-1).columns(score_column), **judged}
+    if one.second_loss:
+        row |= one.second_loss.scaled(-1).columns("second_win_change")
+    return row | {**one.cells, "deals": one.worth.loss.deals}

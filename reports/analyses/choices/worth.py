@@ -68,8 +68,8 @@ class Scale:
     def says(self, found: Estimate) -> str:
         """`31.0 points of win rate (27.9 to 34.1)`."""
         if not self.in_wins:
-            return wording.with_interval(found.value, found.low, found.high, ",.2f", self.score_unit)
-        value, low, high = (100 * end for end in (found.value, found.low, found.high))
+            return wording.with_interval(*found.with_ends, ",.2f", self.score_unit)
+        value, low, high = (100 * end for end in found.with_ends)
         return wording.with_interval(value, low, high, ".1f", "points of win rate")
 
 

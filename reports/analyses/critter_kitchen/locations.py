@@ -1,6 +1,6 @@
 """How each chef uses each location."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -12,9 +12,6 @@ from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import frame_of
 from ...statistics import estimate_in, estimate_table, mean, share
 from .seats import NAME, against_rival, basis
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _BRIEF_PLACES = 2
 
@@ -28,15 +25,14 @@ def location_section(trial: StoredTrial) -> Section:
         "trips", descending=True, nulls_last=True, maintain_order=True
     )
     most, poorest = special.row(0, named=True), visited.sort("items", maintain_order=True).row(0, named=True)
-    trips, items = estimate_in(most, "trips"), estimate_in(poorest, "items")
     text = (
         f"Markets aside, the commonest trip is the {most['chef']}'s to the {_title(most['location'])}: "
-        f"{wording.percent(trips.value, trips.low, trips.high)} of its trips. The leanest is the "
+        f"{wording.share_in(most, 'trips')} of its trips. The leanest is the "
         f"{poorest['chef']}'s to the {_title(poorest['location'])}, which brings "
-        f"{wording.with_interval(items.value, items.low, items.high, unit='items')}."
+        f"{wording.figure_in(poorest, 'items', unit='items')}."
     )
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         named = table.with_columns(location=pl.Series(map(_title, table["location"])))
         style.heat_map(ax, named, "location", "chef", "trips", spec=".0%", label="Share of the chef's trips")
         ax.set(xlabel="Location", ylabel="Chef")

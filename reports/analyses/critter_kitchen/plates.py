@@ -1,6 +1,6 @@
 """The quality of the challenge plates, against the thresholds."""
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -9,11 +9,8 @@ from ....sim.critter_kitchen.settings import Rules
 from ....sim.runs import StoredTrial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
-from ...statistics import distribution, estimate_in
+from ...statistics import distribution
 from .seats import basis
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 # The plot leaves out the long tail beyond this share of the plates.
 _PLOTTED_SHARE = 0.995
@@ -25,16 +22,14 @@ def plate_section(trial: StoredTrial) -> Section:
     plates = trial.table("plates").select("deal", "tier", "quality")
     qualities = distribution(plates, "quality")
     tiers = _tier_names(rules).join(distribution(plates, "tier"), on="tier", maintain_order="left")
-    says = {row["tier"]: _says(row) for row in tiers.iter_rows(named=True)}
+    says = {row["tier"]: wording.share_in(row, "share") for row in tiers.iter_rows(named=True)}
     top = rules.thresholds.four_stars
     text = (
         f"Of all challenge plates, {says.get(3, 'none')} reach the top tier, at quality {top}, and "
         f"{says.get(0, 'none')} are not served or earn nothing."
     )
 
-    def draw(ax: "Axes") -> None:
-        _draw(ax, qualities, tiers, rules)
-
+    draw = partial(_draw, qualities, tiers, rules)
     brief = tiers.select("quality", "stars", "^share.*$")
     return Section(
         trial.game.name,
@@ -66,12 +61,7 @@ def _tier_names(rules: Rules) -> pl.DataFrame:
     return pl.DataFrame(columns, schema_overrides={"tier": pl.Int32})
 
 
-def _says(row: dict[str, Any]) -> str:
-    found = estimate_in(row, "share")
-    return wording.percent(found.value, found.low, found.high)
-
-
-def _draw(ax: "Axes", qualities: pl.DataFrame, tiers: pl.DataFrame, rules: Rules) -> None:
+def _draw(qualities: pl.DataFrame, tiers: pl.DataFrame, rules: Rules, ax: style.Axes) -> None:
     thresholds = _thresholds(rules)
     usual = qualities.filter(pl.col("share").cum_sum() >= _PLOTTED_SHARE)["quality"][0]
     last = max(usual, thresholds[-1] + 3)

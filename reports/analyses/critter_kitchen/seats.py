@@ -34,19 +34,13 @@ def without_rival(trial: StoredTrial) -> StoredTrial:
     return alone
 
 
-def who_played(trial: StoredTrial, second: StoredTrial | None = None) -> str:
-    """`4 players, all planner, then all greedy`."""
-    tables = [each for each in (trial, second) if each is not None]
-    if against_rival(trial):
-        players = ", then ".join(each.strategies[0] for each in tables)
-        return f"solo, {players} against the unofficial {trial.strategies[1]}"
-    lineups = ", then ".join(wording.lineup(each.strategies) for each in tables)
-    return f"{wording.counted(trial.seats, 'player')}, {lineups}"
-
-
 def basis(trial: StoredTrial, each: str = "", second: StoredTrial | None = None) -> str:
-    """What a section rests on. `each` follows the number of games: `for each move`."""
-    return f"{wording.counted(trial.games, 'game')} {each}".rstrip() + f", {who_played(trial, second)}"
+    """`wording.basis`, which for a solo game names the rival as unofficial."""
+    if not against_rival(trial):
+        return wording.basis(trial, each=each, second=second)
+    games = f"{wording.counted(trial.games, 'game')} {each}".rstrip()
+    players = ", then ".join(one.strategies[0] for one in (trial, second) if one)
+    return f"{games}, solo, {players} against the unofficial {trial.strategies[1]}"
 
 
 def solo_caveats(trial: StoredTrial) -> list[str]:

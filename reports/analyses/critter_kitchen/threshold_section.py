@@ -1,7 +1,8 @@
 """Scoring-threshold sensitivity, in words, a table and a plot."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 import polars as pl
 
@@ -14,9 +15,6 @@ from ...statistics import SCORE_MARGIN, Estimate
 from .seats import basis
 from .threshold_effects import MEASURES, Effect, effects_of
 from .threshold_moves import OTHER_DICE, STEPS, Move, moves_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 #: For each move, its judged change in each measure.
 Changes = Mapping[Move, Mapping[str, Change]]
@@ -47,10 +45,7 @@ def threshold_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         _winner_finding({move: effects[move.variant].winner_changes for move in moves}, dice),
         *_closeness_findings(changes, main.rules),
     ]
-
-    def draw(ax: "Axes") -> None:
-        _draw(ax, table)
-
+    draw = partial(_draw, table)
     title = "Change in mean stars when a threshold moves"
     return Section(
         main.game.name,
@@ -99,10 +94,6 @@ def _moving(move: Move, rules: Rules) -> str:
     return f"Moving {_title(move.threshold, rules)} from {move.current} to {move.value}"
 
 
-def _says(change: Change) -> str:
-    return change.first.measure.says_change(change.first.change)
-
-
 def _largest(changes: Changes, name: str) -> Move | None:
     """The move that changes this measure most, among those that are shown to change it."""
     shown = [move for move, found in changes.items() if found[name].outcome == "changed"]
@@ -119,12 +110,12 @@ def _star_findings(changes: Changes, rules: Rules) -> Iterator[Finding]:
     idle = [_title(threshold, rules) for threshold in thresholds if all_unchanged(threshold)]
     if top := _largest(changes, "score"):
         yield Finding(
-            f"{_moving(top, rules)} changes mean stars most: by {_says(changes[top]['score'])}.", 2.4
+            f"{_moving(top, rules)} changes mean stars most: by {changes[top]['score'].first.words}.", 2.4
         )
         of_plates = {move: found for move, found in changes.items() if move.threshold in _TIER_OF}
         if tier := _largest(of_plates, "score"):
-            share = _says(changes[tier][_TIER_OF[tier.threshold]])
-            stars = "" if tier == top else f"mean stars by {_says(changes[tier]['score'])}, and "
+            share = changes[tier][_TIER_OF[tier.threshold]].first.words
+            stars = "" if tier == top else f"mean stars by {changes[tier]['score'].first.words}, and "
             yield Finding(
                 f"{_moving(tier, rules)} changes {stars}that tier's share of plates by {share}.", 2.2
             )
@@ -136,23 +127,21 @@ def _star_findings(changes: Changes, rules: Rules) -> Iterator[Finding]:
 
 
 def _winner_finding(shares: Mapping[Move, Estimate], dice: Effect) -> Finding:
-    def says(found: Estimate) -> str:
-        return wording.percent(found.value, found.low, found.high)
-
     most = max(shares.values(), key=lambda found: found.value)
-    text = f"Moving a threshold changes the winner in up to {says(most)} of games."
+    text = f"Moving a threshold changes the winner in up to {wording.percent(*most.with_ends)} of games."
     if not dice.differs:
         return Finding(
             f"{text} Other dice for the strategies changed no score, so there is no share to set beside it."
         )
-    return Finding(f"{text} Rolling only the strategies' dice again does so in {says(dice.winner_changes)}.")
+    by_dice = wording.percent(*dice.winner_changes.with_ends)
+    return Finding(f"{text} Rolling only the strategies' dice again does so in {by_dice}.")
 
 
 def _closeness_findings(changes: Changes, rules: Rules) -> Iterator[Finding]:
     for name, words in (("score_spread", "spread of stars"), ("margin", "winning margin")):
         if top := _largest(changes, name):
             yield Finding(
-                f"{_moving(top, rules)} changes the {words} most: by {_says(changes[top][name])}.", 1
+                f"{_moving(top, rules)} changes the {words} most: by {changes[top][name].first.words}.", 1
             )
         elif all(found[name].outcome == "unchanged" for found in changes.values()):
             yield Finding(f"No move changes the {words} by more than {SCORE_MARGIN} stars.", 1)
@@ -164,7 +153,7 @@ def _left_out(moves: list[Move]) -> list[str]:
     return [f"{reason}, so threshold sensitivity leaves out {names}."] if moves else []
 
 
-def _draw(ax: "Axes", table: pl.DataFrame) -> None:
+def _draw(table: pl.DataFrame, ax: style.Axes) -> None:
     now = pl.col("value") - pl.col("move")
     moved = table.select("move", "^score_change.*$", setting=pl.format("{} = {}", "threshold", now))
     unmoved = moved.unique("setting", maintain_order=True).with_columns(

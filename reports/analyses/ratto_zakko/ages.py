@@ -1,19 +1,15 @@
 """How hard and how long each course is for tables of each age."""
 
-from typing import TYPE_CHECKING
-
 import polars as pl
 
 from ....sim.runs import StoredRun, StoredTrial, Trial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
+from ...experiments.changes import tagged
 from ...statistics import estimate_table, mean, share
 from .difficulty import DEFINITION, FORMATS, IN_COURSE_ORDER, difficulties, ranked
-from .overview import seconds, share_in
-from .trials import NAME, PROFILES, stored_for, table_of
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from .overview import seconds
+from .trials import NAME, PROFILES, table_of
 
 
 def age_trials(main: Trial) -> list[Trial]:
@@ -21,7 +17,7 @@ def age_trials(main: Trial) -> list[Trial]:
 
 
 def age_section(stored: StoredRun) -> Section:
-    trials = stored_for(stored, "age")
+    trials = tagged(stored, ratto="age")
     by_age = pl.concat(difficulties(trial.table("reactions"), ("course", "strategy")) for trial in trials)
     by_age = by_age.sort(IN_COURSE_ORDER, maintain_order=True).rename({"strategy": "profile"})
     by_rule = pl.concat(
@@ -32,7 +28,7 @@ def age_section(stored: StoredRun) -> Section:
     lengths = pl.concat(map(_lengths, trials)).sort(IN_COURSE_ORDER, maintain_order=True)
     findings = [Finding(_child_against_adult(by_age)), Finding(_length_in_words(lengths, trials[0]), 1.5)]
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.bars(ax, by_age, "profile", "difficulty", by="course")
         ax.set(xlabel="Difficulty: seconds to decide, divided by accuracy", ylabel="Profile")
 
@@ -74,16 +70,13 @@ def _child_against_adult(by_age: pl.DataFrame) -> str:
     child, adult = _child_and_adult(by_age)
     return (
         f"In the {child['course']} course an 8-year-old takes {seconds(child, 'decision_time')} to decide "
-        f"and is wrong in {share_in(child, 'error_rate')} of responses; an adult takes "
-        f"{seconds(adult, 'decision_time')} and is wrong in {share_in(adult, 'error_rate')}."
+        f"and is wrong in {wording.share_in(child, 'error_rate')} of responses; an adult takes "
+        f"{seconds(adult, 'decision_time')} and is wrong in {wording.share_in(adult, 'error_rate')}."
     )
 
 
 def _length_in_words(lengths: pl.DataFrame, trial: StoredTrial) -> str:
-    child, adult = (
-        wording.with_interval(row["minutes"], row["minutes_low"], row["minutes_high"], unit="minutes")
-        for row in _child_and_adult(lengths)
-    )
+    child, adult = (wording.figure_in(row, "minutes", unit="minutes") for row in _child_and_adult(lengths))
     return (
         f"The {lengths['course'][-1]} course takes adults {adult} and 8-year-olds {child}. "
         f"That includes an assumed {trial.rules.timing.between_cards:g} s between cards."

@@ -1,7 +1,6 @@
 """One child or senior at a table of adults, and the head start that would make that table even."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -12,12 +11,9 @@ from ....sim.ratto_zakko.profile_packing import age_slowing
 from ....sim.runs import StoredRun, StoredTrial, Trial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
-from ...statistics import Estimate, derived, estimate, estimate_in, quantiles, share
-from .overview import share_in
-from .trials import NAME, PROFILES, among_adults, stored_for
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from ...experiments.changes import tagged
+from ...statistics import Estimate, derived, estimate, quantiles, share
+from .trials import NAME, PROFILES, among_adults
 
 #: The head starts to try, as parts of the time by which the child trails on a typical card.
 _PARTS = (0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.3, 1.6)
@@ -44,7 +40,7 @@ def _guest_win_rate(trial: StoredTrial) -> Estimate:
 
 
 def family_section(stored: StoredRun) -> Section:
-    guests = stored_for(stored, "family")
+    guests = tagged(stored, ratto="family")
     child, even = guests[0], 1 / guests[0].seats
     table = pl.DataFrame(
         {"profile": trial.strategies[0]}
@@ -57,21 +53,20 @@ def family_section(stored: StoredRun) -> Section:
         {"head_start": float(trial.tags.get("seconds", 0))}
         | _guest_win_rate(trial).columns("win_rate")
         | {"games": trial.games}
-        for trial in (child, *stored_for(stored, "head-start"))
+        for trial in (child, *tagged(stored, ratto="head-start"))
     )
     adults, first = wording.counted(child.seats - 1, "adult"), table.row(0, named=True)
-    gap = estimate_in(first, "extra_cards")
-    cards = wording.with_interval(gap.value, gap.low, gap.high, ".0f", "extra cards")
+    cards = wording.figure_in(first, "extra_cards", ".0f", "extra cards")
     findings = [
         Finding(
-            f"An 8-year-old beats {adults} in {share_in(first, 'win_rate')} of games, where "
+            f"An 8-year-old beats {adults} in {wording.share_in(first, 'win_rate')} of games, where "
             f"{wording.percent(even)} is even. {_head_start_in_words(curve, even)} Counting {cards} at the "
             "end would about even the table.",
             3,
         )
     ]
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.curves(ax, curve, "head_start", "win_rate", spec=".0%", reference=even)
         ax.set(
             xlabel="Seconds by which the child sees each card first",
@@ -131,5 +126,5 @@ def _head_start_in_words(curve: pl.DataFrame, even: float) -> str:
         )
     if found.value == 0:
         return "The child needs no head start."
-    size = wording.with_interval(found.value, found.low, found.high, unit="s")
+    size = wording.with_interval(*found.with_ends, unit="s")
     return f"It takes a head start of {size} on each card to make that even."

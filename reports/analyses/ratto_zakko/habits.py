@@ -6,8 +6,9 @@ from ....sim.ratto_zakko.profile import HABITS
 from ....sim.runs import StoredRun, Trial
 from ...content import wording
 from ...content.document import Finding, Section, Table
+from ...experiments.changes import tagged
 from ...statistics import SHARE_MARGIN, difference, share, verdicts
-from .trials import NAME, among_adults, stored_for
+from .trials import NAME, among_adults
 
 
 def habit_trials(main: Trial) -> list[Trial]:
@@ -20,7 +21,7 @@ def habit_trials(main: Trial) -> list[Trial]:
 
 
 def habit_section(stored: StoredRun) -> Section:
-    trials = {trial.tags["habit"]: trial for trial in stored_for(stored, "habit")}
+    trials = {trial.tags["habit"]: trial for trial in tagged(stored, ratto="habit")}
     usual = trials.pop(stored.main(NAME).rules.moves)
     wins = share("win", where=pl.col("strategy") != "adult")
     gains = {
@@ -42,7 +43,7 @@ def habit_section(stored: StoredRun) -> Section:
         lead = "No way of moving the pieces is shown to change the win rate by more than 1 point"
     text = (
         f"{lead}: the largest change, for moves={widest} in place of {usual.tags['habit']}, is "
-        f"{wording.points(gain.value, gain.low, gain.high)}."
+        f"{wording.points(*gain.with_ends)}."
     )
     note = (
         f"The paired change in one adult's win rate against the same adult with moves={usual.tags['habit']}."

@@ -1,18 +1,14 @@
 """The main question: which reaction rules are hardest?"""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
 from ....sim.runs import StoredTrial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
-from ...statistics import estimate_in
 from .demands import answers
 from .difficulty import DEFINITION, FORMATS, clearly_harder, difficulties, ranked, rule_tables
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 #: What each rule's name stands for. The rat is the cup.
 _SITUATIONS = {
@@ -70,14 +66,7 @@ def difficulty_section(trial: StoredTrial, calibrated: bool = False) -> Section:
 
 
 def seconds(row: dict[str, Any], name: str) -> str:
-    """`1.30 s (1.29 to 1.31)`."""
-    return wording.with_interval(row[name], row[f"{name}_low"], row[f"{name}_high"], ".3f", "s")
-
-
-def share_in(row: dict[str, Any], name: str) -> str:
-    """`10.7% (10.5% to 10.9%)`."""
-    found = estimate_in(row, name)
-    return wording.percent(found.value, found.low, found.high)
+    return wording.figure_in(row, name, ".3f", "s")
 
 
 def _hardest(rules: list[dict[str, Any]]) -> str:
@@ -97,8 +86,8 @@ def _hardest(rules: list[dict[str, Any]]) -> str:
 def _most_missed(rules: pl.DataFrame) -> list[str]:
     return [
         f"In the {worst['course']} course {worst['rule']} drew the most errors, "
-        f"{share_in(worst, 'error_rate')} of responses. The commonest, "
-        f"{share_in(worst, 'share_of_errors')} of them: {worst['commonest_error']}."
+        f"{wording.share_in(worst, 'error_rate')} of responses. The commonest, "
+        f"{wording.share_in(worst, 'share_of_errors')} of them: {worst['commonest_error']}."
         for worst in rules.drop_nulls("commonest_error").top_k(1, by=["error_rate", "rank"]).to_dicts()
     ]
 
@@ -122,7 +111,7 @@ def in_plot_order(table: pl.DataFrame, key: pl.Expr) -> pl.DataFrame:
 
 
 def _difficulty_plot(table: pl.DataFrame, summary: str) -> Plot:
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         style.dots(ax, in_plot_order(table, -pl.col("difficulty")), "rule", "difficulty", by="course")
         ax.set(xlabel="Difficulty: seconds to decide, divided by accuracy", ylabel="Rule")
 
@@ -138,7 +127,7 @@ def _errors_plot(rules: pl.DataFrame, wrong: pl.DataFrame) -> Plot:
     )
     rates = rates.with_columns(rate=pl.col("share_of_errors") * pl.col("error_rate"))
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         if rates.height:
             style.heat_map(
                 ax, rates, "wrong_response", "rule", "rate", spec=".1%", label="Share of all responses"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -13,9 +13,6 @@ from ...content.document import Finding, Plot, Section, Table
 from .difficulty import clearly_harder, difficulties, ranked
 from .overview import in_plot_order
 from .trials import NAME
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 #: A course, a rule, and a rule that the main run ranks as easier.
 Pair = tuple[str, str, str]
@@ -115,7 +112,7 @@ def _about_hardest(row: dict[str, Any], swaps: dict[str, set[Pair]]) -> Finding:
 
 
 def _plot(ranges: pl.DataFrame, summary: str) -> Plot:
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         frame = ranges.rename({"hardest_rank": "rank_low", "easiest_rank": "rank_high"})
         style.dots(ax, in_plot_order(frame, pl.col("rank")), "rule", "rank", by="course")
         ax.locator_params(axis="x", integer=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ....sim.runs import StoredRun, StoredTrial, Trial
+from ....sim.runs import Trial
 from ...experiments.playing import reseated, whole_deals
 
 NAME = "ratto-zakko"
@@ -20,7 +20,3 @@ def table_of(main: Trial, question: str, profiles: Sequence[str], **tags: Any) -
 
 def among_adults(main: Trial, question: str, profile: str, **tags: Any) -> Trial:
     return table_of(main, question, [profile, *["adult"] * (main.matchup.seats - 1)], **tags)
-
-
-def stored_for(stored: StoredRun, question: str) -> list[StoredTrial]:
-    return [trial for trial in stored.trials_of(NAME) if trial.tags.get("ratto") == question]

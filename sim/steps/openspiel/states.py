@@ -75,15 +75,6 @@ class SpielState(State):
     def options(self, seat: int) -> list[str]:
         return self._actions(seat)[0].copy()
 
-    def action_ids(self, seat: int) -> list[int]:
-        """OpenSpiel's numbers for `options(seat)`, in the same order."""
-        return self._actions(seat)[1].copy()
-
-    @property
-    def action_count(self) -> int:
-        """Every action's number is below this."""
-        return self.spiel.num_distinct_actions()
-
     def observation(self, seat: int) -> list[float] | None:
         """What this seat may know, as numbers. None if OpenSpiel has no such form for the game."""
         source = self._loaded.tensor_source

@@ -9,11 +9,11 @@ import polars as pl
 from .....sim.runs import StoredTrial
 from ....content import wording
 from ....content.document import Finding
-from ....experiments.changes import frame_of
+from ....experiments.changes import cells_of, frame_of
 from ....experiments.robustness import robust_cell, robust_mark
-from ....statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, verdicts
+from ....statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, by_direction, verdicts
+from ...choices.flags import UNDECIDED
 
-UNDECIDED = "undecided"
 _DECKS = 4
 _MOST_NAMED = 3
 
@@ -41,8 +41,8 @@ class Scale:
     def says(self, card: Card) -> str:
         found = card.figures[self.figure]
         if self.is_share:
-            return wording.points(found.value, found.low, found.high)
-        return wording.with_interval(found.value, found.low, found.high, "+.2f", "stars")
+            return wording.points(*found.with_ends)
+        return wording.with_interval(*found.with_ends, "+.2f", "stars")
 
 
 def flags_on(cards: Sequence[Card], scales: Sequence[Scale]) -> list[list[str]]:
@@ -53,9 +53,7 @@ def flags_on(cards: Sequence[Card], scales: Sequence[Scale]) -> list[list[str]]:
         [replace(found, p_value=min(1.0, found.p_value * _DECKS)) for found, _ in tests], margins
     )
     flags = iter(
-        {"imbalanced": scale.above if found.value > 0 else scale.below, "balanced": scale.level}.get(
-            verdict, UNDECIDED
-        )
+        by_direction(verdict, found, scale.above, scale.level, scale.below)
         for (found, scale), verdict in zip(tests, judged, strict=True)
     )
     return [[next(flags) for _ in scales] for _ in cards]
@@ -79,10 +77,7 @@ class Deck:
         """A row per card, highest `order` first. `extra` gives more cells for a card's name."""
         rows = []
         for card in self.cards:
-            row: dict[str, Any] = {noun: card.name}
-            for name, found in card.figures.items():
-                row |= found.columns(name)
-            row |= card.flags
+            row: dict[str, Any] = {noun: card.name, **cells_of(card.figures, card.figures), **card.flags}
             row["robust"] = "" if card.flags["flag"] == UNDECIDED else robust_cell(self.holds(card))
             if self.second:
                 row |= self._again[card.name].figures[order].columns(f"second_{order}")

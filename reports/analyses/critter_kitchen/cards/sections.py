@@ -1,22 +1,19 @@
 """A section for each deck."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 import polars as pl
 
 from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
-from ....content.document import Finding, Plot, Section, Table
+from ....content.document import Finding, Plot, Section, Table, top_and_bottom
 from ....statistics import SHARE_MARGIN
 from ..seats import NAME, against_rival, basis, solo_caveats
 from ..trials import AS_GIVEN, trial_of
 from . import worth
 from .experiments import NO_CRITIC, RESTAURATEURS, ZOUS_CHEFS, left_out
 from .flags import Card, Deck
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _BRIEF_ROWS = 12
 _FLAGS = (
@@ -101,13 +98,13 @@ def _zous_chefs(trial: StoredTrial, deck: Deck) -> Section:
 
 
 def _critics(trial: StoredTrial, deck: Deck) -> Section:
-    def says(card: Card) -> str:
-        found = card.figures["score_change"]
-        return wording.with_interval(found.value, found.low, found.high, "+.2f", "stars")
-
     table = deck.frame("critic", "score_change", lambda name: {"does": trial.rules.critics[name].summary})
     dull = f"Dull critics, which change scores by under {worth.DULL_STARS} stars against having none"
-    findings = list(_shared_findings(deck, "critic", dull, "score_change", says))
+    findings = list(
+        _shared_findings(
+            deck, "critic", dull, "score_change", replace(worth.SCORES, figure="score_change").says
+        )
+    )
     note = (
         "A change is from the same deals with no critic, as are the shares of players whose score it "
         "raises and lowers. Pays is the share of players to whom the critic itself hands stars; it is empty "
@@ -120,8 +117,7 @@ def _critics(trial: StoredTrial, deck: Deck) -> Section:
 
 def _rumors(trial: StoredTrial, deck: Deck) -> Section:
     def says(card: Card) -> str:
-        found = card.figures["parts_players"]
-        return f"in {wording.percent(found.value, found.low, found.high)}"
+        return f"in {wording.percent(*card.figures['parts_players'].with_ends)}"
 
     table = deck.frame("rumor", "paid", lambda name: {"does": trial.rules.rumors[name].summary})
     dull = f"Dull rumors, which pay the players unequally in under {worth.DULL_SHARE:.0%} of games"
@@ -166,7 +162,7 @@ def _plot(
 ) -> Plot:
     noun = table.columns[0].replace("_", "-")
 
-    def draw(ax: "Axes") -> None:
+    def draw(ax: style.Axes) -> None:
         spec = ".0%" if column.startswith("win") else ""
         style.dots(ax, table, table.columns[0], column, by="flag", spec=spec, reference=0, margin=margin)
         band = " (the band is within 1 point)" if margin else ""
@@ -190,8 +186,6 @@ def _section(
     formats = {name: ".1%" if name in _PERCENT else "+.1%" if "win_" in name else "+.2f" for name in figures}
     brief = table.select(table.columns[0], *(f"^{name}(_low|_high)?$" for name in shown), "flag", "robust")
     title = f"{table.columns[0].replace('_', '-').capitalize()}s"
-    if brief.height > _BRIEF_ROWS:
-        brief = pl.concat([brief.head(_BRIEF_ROWS // 2), brief.tail(_BRIEF_ROWS // 2)])
-        title += ", highest first and lowest last"
-    tables = [Table(plot.name, title, table, f"{note} {_FLAGS}", formats, brief)]
+    title += ", highest first and lowest last" * (brief.height > _BRIEF_ROWS)
+    tables = [Table(plot.name, title, table, f"{note} {_FLAGS}", formats, top_and_bottom(brief, _BRIEF_ROWS))]
     return Section(NAME, question, basis(trial, second=deck.second), findings, tables, [plot])

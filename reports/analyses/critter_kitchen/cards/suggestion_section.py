@@ -1,7 +1,6 @@
 """The suggested printed stars, and how they fared on fresh deals."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -17,9 +16,6 @@ from ..seats import NAME, basis
 from ..trials import trial_of
 from .experiments import RESTAURATEURS, with_restaurateurs
 from .suggested_stars import with_stars
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 #: The key of the run's notes that holds the suggestion, and the rules file that it is saved in.
 NOTE, RULES_FILE = "evening_stars", "evened.toml"
@@ -56,16 +52,11 @@ def suggestion_section(stored: StoredRun) -> Section | None:
     outcome = _outcome(stored, before, after, second)
     text = f"To even the restaurateurs out, print these stars: {changes}. {outcome}"
 
-    def draw(ax: "Axes") -> None:
-        long = pl.concat(
-            table.select(
-                "restaurateur",
-                stars=pl.lit(name),
-                **{f"edge{end}": column + end for end in ("", "_low", "_high")},
-            )
-            for name, column in (("as printed", "edge_now"), ("as suggested", "edge_then"))
+    def draw(ax: style.Axes) -> None:
+        long = style.stacked(table, "restaurateur", {"as printed": "edge_now", "as suggested": "edge_then"})
+        style.dots(
+            ax, long, "restaurateur", "value", by="series", spec=".0%", reference=0, margin=SHARE_MARGIN
         )
-        style.dots(ax, long, "restaurateur", "edge", by="stars", spec=".0%", reference=0, margin=SHARE_MARGIN)
         ax.set(xlabel="Win rate less an even share (the band is within 1 point)", ylabel="Restaurateur")
 
     title = "Restaurateurs' win rates with the printed and the suggested stars"
@@ -104,7 +95,7 @@ def _largest_edge(trial: StoredTrial) -> Estimate:
 
 
 def _says(found: Estimate) -> str:
-    return wording.points(found.value, found.low, found.high, signed=False)
+    return wording.points(*found.with_ends, signed=False)
 
 
 def _outcome(stored: StoredRun, before: StoredTrial, after: StoredTrial, second: StoredTrial | None) -> str:

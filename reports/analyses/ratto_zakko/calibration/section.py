@@ -1,7 +1,7 @@
 """The report of a calibration: observed beside predicted, and what was and was not learnt."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
@@ -12,9 +12,6 @@ from ..trials import NAME
 from .observations import LONGEST, SHORTEST
 from .parameters import OUT_OF_REACH
 from .speeds import MIN_RESPONSES
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 #: Misses smaller than these are ignored.
 _MARGINS = {"time": 0.025, "errors": SHARE_MARGIN}
@@ -106,8 +103,7 @@ def _agreement(rules: list[dict[str, Any]]) -> str:
 
 def _changes(fitted: pl.DataFrame) -> str:
     changed = [
-        f"{row['setting']} from {row['before']:g} to "
-        + wording.with_interval(row["value"], row["value_low"], row["value_high"], ".3f")
+        f"{row['setting']} from {row['before']:g} to {wording.figure_in(row, 'value', '.3f')}"
         for row in fitted.iter_rows(named=True)
         if not row["value_low"] <= row["before"] <= row["value_high"]
     ]
@@ -144,18 +140,9 @@ def _plot(rules: pl.DataFrame, name: str, label: str, spec: str, summary: str) -
         "fitted model": f"predicted_{name}",
         "before the fit": f"{name}_before_fit",
     }
-    frame = pl.concat(
-        (
-            rules.select(
-                "rule", pl.lit(source).alias("source"), pl.col(f"^{column}.*$").name.replace(column, "value")
-            )
-            for source, column in series.items()
-        ),
-        how="diagonal",
-    )
 
-    def draw(ax: "Axes") -> None:
-        style.dots(ax, frame, "rule", "value", by="source", spec=spec)
+    def draw(ax: style.Axes) -> None:
+        style.dots(ax, style.stacked(rules, "rule", series), "rule", "value", by="series", spec=spec)
         ax.set(xlabel=label, ylabel="Rule")
 
     title = f"Observed and predicted {'times' if name == 'time' else 'error rates'}"
