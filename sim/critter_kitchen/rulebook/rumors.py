@@ -42,31 +42,31 @@ def rumor_outcome(rumor: Struct, effects: Struct, meal: Struct) -> tuple[int, in
         return 0, NO_CONTEST
     first, last = _first_and_last_course(meal)
     if kind == Rumor.ODD_TASTES:
-        return stars * int(_tops_are_odd(meal)), NO_CONTEST
+        return (stars if _tops_are_odd(meal) else 0), NO_CONTEST
     if kind == Rumor.PICKY:
-        return stars * int(all_courses) * _lowest_value(effects, meal), NO_CONTEST
+        return (stars * _lowest_value(effects, meal) if all_courses else 0), NO_CONTEST
     if kind == Rumor.EXTREMELY_PAMPERED:
-        return stars * int(all_courses and _lowest_printed_top(meal) >= rumor.value), NO_CONTEST
+        return (stars if all_courses and _lowest_printed_top(meal) >= rumor.value else 0), NO_CONTEST
     if kind == Rumor.HIBERNATOR:
-        return stars * int(meal.courses[last].quality == _best_quality(meal)), NO_CONTEST
+        return (stars if meal.courses[last].quality == _best_quality(meal) else 0), NO_CONTEST
     if kind == Rumor.MERCURIAL:
         return stars * (_highest_top(meal) - _lowest_value(effects, meal)), NO_CONTEST
     if kind == Rumor.NOCTURNAL:
-        return stars * int(_tops_never_fall(meal)), NO_CONTEST
+        return (stars if _tops_never_fall(meal) else 0), NO_CONTEST
     if kind == Rumor.TENDER:
         tops = meal.courses[first].top + meal.courses[last].top
-        return stars * int(first != last and tops == rumor.value), NO_CONTEST
+        return (stars if first != last and tops == rumor.value else 0), NO_CONTEST
 
     if named.ingredients == 0:
         return 0, NO_CONTEST
     if kind == Rumor.SHORTSIGHTED:
         return stars * max(int(named.top - rumor.amount), 0), NO_CONTEST
     if kind == Rumor.BIG_CHEESE:
-        return stars * int(named.top >= meal.courses_served), NO_CONTEST
+        return (stars if named.top >= meal.courses_served else 0), NO_CONTEST
     if kind == Rumor.BIG_DIPPER:
-        return stars * int(meal.soup >= named.top), NO_CONTEST
+        return (stars if meal.soup >= named.top else 0), NO_CONTEST
     if kind == Rumor.PSYCHEDELIC_FLAVOR:
-        return stars * int(named.quality == _best_quality(meal)), NO_CONTEST
+        return (stars if named.quality == _best_quality(meal) else 0), NO_CONTEST
     if kind == Rumor.SOMMELIER:
         return stars * _courses_with_top(meal, rumor.foods, named.top), NO_CONTEST
     if kind == Rumor.SUBTLE_FLAVORS:
