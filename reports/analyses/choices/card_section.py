@@ -9,9 +9,8 @@ import polars as pl
 from ....sim.protocol import STAGES
 from ....sim.runs import StoredRun, StoredTrial
 from ...content import wording
-from ...content.document import Finding, Section, Table
+from ...content.document import Finding, Section, Table, top_and_bottom
 from ...experiments.changes import frame_of
-from ...experiments.precision import precision_findings
 from ...measures.taken import main_choices
 from ...statistics import estimate_in
 from .caveats import basis, caveats, doubts
@@ -24,7 +23,7 @@ _MOST_SENTENCES, _MOST_NAMED, _BRIEF_ROWS = 3, 8, 16
 
 
 def card_section(stored: StoredRun) -> Section:
-    main = stored.main(stored.trials[0].game.name)
+    main = stored.main()
     scale, costs = scale_of(main), stored.notes["cards"]
     choices = _rated(stored, main, scale)
     # With a card list, findings are about the cards. `end turn` and `play fox` are in the whole table.
@@ -33,7 +32,6 @@ def card_section(stored: StoredRun) -> Section:
         *doubts({one.choice: one.worth for one in chief}, scale),
         *_findings(chief, scale),
         *_unoffered(list(costs), choices),
-        *precision_findings(stored, main.game.name),
     ]
     priced = {name: cost for name, cost in costs.items() if cost is not None}
     summary = findings[0].text if findings else ""
@@ -128,16 +126,10 @@ def _some(names: Sequence[str]) -> str:
 
 def _table(choices: Sequence[Rated], chief: Sequence[Rated], main: StoredTrial, scale: Scale) -> Table:
     frame = frame_of([_row(one, main) for one in choices]).cast({"card": pl.String, "knows": pl.Boolean})
-    shown = [one.choice for one in chief]
     title = "Each card" if chief[0].is_main else "Each choice"
-    if len(shown) > _BRIEF_ROWS:
-        shown, title = (
-            shown[: _BRIEF_ROWS // 2] + shown[-_BRIEF_ROWS // 2 :],
-            "The highest and lowest in worth",
-        )
-    brief = frame.filter(pl.col("choice").is_in(shown)).select(
-        "choice", "taken", "^(worth|edge)(_low|_high)?$", "flag"
-    )
+    title = "The highest and lowest in worth" if len(chief) > _BRIEF_ROWS else title
+    shown = top_and_bottom(frame.filter(pl.col("choice").is_in([one.choice for one in chief])), _BRIEF_ROWS)
+    brief = shown.select("choice", "taken", "^(worth|edge)(_low|_high)?$", "flag")
     note = (
         "Offered is per player and game, and taken is the share of offers, forced moves left out. Early, "
         f"midway and late are thirds of a game. Worth is the {scale.words} lost by {scale.who} that may not "

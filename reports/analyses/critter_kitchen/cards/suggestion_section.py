@@ -1,11 +1,11 @@
 """The suggested printed stars, and how they fared on fresh deals."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from .....sim.critter_kitchen.measures import WIN_EDGE
+from .....sim.rules import rules_text
 from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
 from ....content.document import Finding, Plot, Section, Table
@@ -13,11 +13,9 @@ from ....experiments.robustness import robust_mark
 from ....measures import estimate_measures
 from ....statistics import SHARE_MARGIN, Estimate, estimate_table, mean, verdict
 from ..seats import NAME, basis
-from ..sizing import trial_of
-from .experiments import RESTAURATEURS
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from ..trials import trial_of
+from .experiments import RESTAURATEURS, with_restaurateurs
+from .suggested_stars import with_stars
 
 #: The key of the run's notes that holds the suggestion, and the rules file that it is saved in.
 NOTE, RULES_FILE = "evening_stars", "evened.toml"
@@ -54,16 +52,11 @@ def suggestion_section(stored: StoredRun) -> Section | None:
     outcome = _outcome(stored, before, after, second)
     text = f"To even the restaurateurs out, print these stars: {changes}. {outcome}"
 
-    def draw(ax: "Axes") -> None:
-        long = pl.concat(
-            table.select(
-                "restaurateur",
-                stars=pl.lit(name),
-                **{f"edge{end}": column + end for end in ("", "_low", "_high")},
-            )
-            for name, column in (("as printed", "edge_now"), ("as suggested", "edge_then"))
+    def draw(ax: style.Axes) -> None:
+        long = style.stacked(table, "restaurateur", {"as printed": "edge_now", "as suggested": "edge_then"})
+        style.dots(
+            ax, long, "restaurateur", "value", by="series", spec=".0%", reference=0, margin=SHARE_MARGIN
         )
-        style.dots(ax, long, "restaurateur", "edge", by="stars", spec=".0%", reference=0, margin=SHARE_MARGIN)
         ax.set(xlabel="Win rate less an even share (the band is within 1 point)", ylabel="Restaurateur")
 
     title = "Restaurateurs' win rates with the printed and the suggested stars"
@@ -83,6 +76,15 @@ def suggestion_section(stored: StoredRun) -> Section | None:
     )
 
 
+def suggested_rules(stored: StoredRun) -> dict[str, bytes]:
+    """By its path, the user's rules with restaurateurs on and the suggested stars, if there are any."""
+    if not (stars := stored.notes.get(NOTE)):
+        return {}
+    main = stored.main()
+    rules = with_stars(with_restaurateurs(main.rules), stars)
+    return {f"{NAME}/{RULES_FILE}": rules_text(main.game, rules, only_changes=True).encode()}
+
+
 def _edges(trial: StoredTrial, name: str) -> pl.DataFrame:
     return estimate_table(trial.table("players"), {name: mean(WIN_EDGE)}, "restaurateur")
 
@@ -93,7 +95,7 @@ def _largest_edge(trial: StoredTrial) -> Estimate:
 
 
 def _says(found: Estimate) -> str:
-    return wording.points(found.value, found.low, found.high, signed=False)
+    return wording.points(*found.with_ends, signed=False)
 
 
 def _outcome(stored: StoredRun, before: StoredTrial, after: StoredTrial, second: StoredTrial | None) -> str:
