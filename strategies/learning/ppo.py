@@ -43,7 +43,7 @@ def improve(
     decisions = experience.decisions
     anchors = anchor and _log_chances(forward(anchor, encoding, decisions, np.arange(count)))
     for _ in range(RECIPE.passes):
-        for picked in np.array_split(dice.permutation(count), min(RECIPE.steps, count)):
+        for picked in np.array_split(dice.permutation(count), RECIPE.steps(count, anchor is not None)):
             output = forward(optimiser.weights, encoding, experience.decisions, picked)
             batch = Targets._make(column[picked] for column in targets)
             pull = None if anchors is None else anchors[output.places]

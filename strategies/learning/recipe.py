@@ -20,9 +20,11 @@ class Recipe:
     first_round: int = 4000
     largest_round: int = 32_000
     moves_per_added_decision: int = 150
-    #: Passes over a round, and steps of the weights in each.
+    #: Passes over a round, and steps of the weights in each. Small rounds and bluffing games take the fewest.
     passes: int = 2
-    steps: int = 8
+    fewest_steps: int = 8
+    most_steps: int = 32
+    decisions_per_step: int = 125
     #: It falls evenly to nearly nothing.
     learning_rate: float = 1.5e-3
     #: How far one round may move the chance of a choice.
@@ -47,6 +49,10 @@ class Recipe:
     bluffing_cutoff: float = 0.15
     #: A player that trains on starts this far through the schedules, so that it is not knocked about.
     restart: float = 0.6
+
+    def steps(self, decisions: int, may_bluff: bool) -> int:
+        wanted = 0 if may_bluff else min(decisions // self.decisions_per_step, self.most_steps)
+        return min(max(wanted, self.fewest_steps), decisions)
 
     def round_size(self, moves_so_far: int) -> float:
         return min(self.first_round + moves_so_far / self.moves_per_added_decision, self.largest_round)

@@ -115,7 +115,7 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
     log, results, moves = [], [], 0
     for number in games:
         if lesson.is_open and not lesson.against:
-            learner._opening = _opening_steps(number, lesson.usual_steps)
+            learner._opening = opening_steps(number, lesson.usual_steps)
         played = lesson.play(learner, rival, number)
         moves += played.decisions
         ending = checked_ending(played)
@@ -139,7 +139,7 @@ def gather(lesson: Lesson, policy: Policy, earlier: Policy | None, games: range)
     )
 
 
-def _opening_steps(number: int, usual_steps: float) -> int:
+def opening_steps(number: int, usual_steps: float) -> int:
     """Random openings show it positions that its own play would never reach, but a rival's may."""
     spread = number * _GOLDEN_RATIO % 1 / RECIPE.random_openings
     return math.ceil(spread * min(usual_steps * 0.6, _LONGEST_OPENING)) if spread < 1 else 0

@@ -8,16 +8,18 @@ from ...sim.copying import clone
 from ...sim.steps import Dice, Player
 from ...sim.steps.ending import Ending
 from ...sim.steps.player import position, without_view
+from ...sim.steps.playthrough import Playthrough
 from .encoding import Sample
 from .player import PolicyPlayer
 from .policy import Policy
-from .selfplay import Lesson, Shared, checked_ending
+from .selfplay import Lesson, Shared, checked_ending, opening_steps
+from .tactics import STEPS_AHEAD
 from .views import seen_by
 
 #: Of more options than these, a sample holds only some.
 _MOST_SAMPLED_OPTIONS = 100
 #: Tactics are tried in so many games, or so many moves, and kept if they change this share of the results.
-_TRIAL_GAMES, _TRIAL_MOVES, _WORTH_TACTICS = 100, 10_000, 0.05
+_TRIAL_GAMES, _TRIAL_MOVES, _WORTH_TACTICS = 200, 10_000, 0.12
 
 
 class _Observer(Player):
@@ -74,19 +76,32 @@ def observe(lesson: Lesson, policy: Policy | None, wanted: int) -> tuple[list[Sa
     )
 
 
+class _AfterOpening(PolicyPlayer):
+    """Opens at random, since a player that meets only itself may play the same few games over and over."""
+
+    _opening: int
+
+    @without_view
+    def choose(self, view: Any, options: list[Any], dice: Dice) -> Any:
+        is_opening = position.get().steps < self._opening
+        return dice.choice(options) if is_opening else super().choose(view, options, dice)
+
+
 def first_step_for_tactics(lesson: Lesson, policy: Policy) -> int | None:
-    """None if looking ahead would seldom have saved a game, since it makes a player several times slower."""
+    """None unless looking ahead would often have saved a game, since it makes a player far slower."""
     if not lesson.is_open:
         return None
+
+    def played(number: int, **about: int) -> Playthrough:
+        player = _AfterOpening.of(replace(policy, about=about))
+        player._opening = opening_steps(number, lesson.usual_steps)
+        return lesson.play(player, None, number)
+
     lengths: list[int] = []
     saved = 0
     while len(lengths) < _TRIAL_GAMES and sum(lengths) < _TRIAL_MOVES:
-        plain = lesson.play(PolicyPlayer.of(policy), None, len(lengths))
-        careful = replace(policy, about={"tactics_from": plain.steps - 2})
-        again = lesson.play(PolicyPlayer.of(careful), None, len(lengths))
-        saved += checked_ending(again).wins != checked_ending(plain).wins
+        plain = played(len(lengths))
+        careful = played(len(lengths), tactics_from=plain.steps - STEPS_AHEAD)
+        saved += checked_ending(careful).wins != checked_ending(plain).wins
         lengths.append(max(plain.steps, 1))
-    if saved <= _WORTH_TACTICS * len(lengths):
-        return None
-    # A rival may end a game sooner than any of these did, unless they all take equally long.
-    return max(0, 2 * min(lengths) - max(lengths) - 2)
+    return max(0, min(lengths) - STEPS_AHEAD) if saved > _WORTH_TACTICS * len(lengths) else None

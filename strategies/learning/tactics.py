@@ -13,6 +13,8 @@ from ...sim.steps.ending import ending_of
 from ...sim.steps.reading import options_of
 from .policy import Chooser, Policy
 
+#: Its own move, and the answer.
+STEPS_AHEAD = 2
 #: Of more options than these, only those that the network likes best are tried.
 _MOST_TRIED = 12
 

@@ -221,15 +221,12 @@ class _Training:
         self._survey(policy)
         self._optimiser.grow(self._encoding)
         self._average = grown(self._average, self._encoding)
-        if not self._surveys:
-            self.try_tactics()
 
     def try_tactics(self) -> None:
         if self._lesson.wrap:  # A restricted player must differ from its rivals in nothing else.
             return
         with watching(self._limit):
-            policy = replace(self.stage().policy, about={})
-            self._tactics_from = first_step_for_tactics(self._lesson, policy)
+            self._tactics_from = first_step_for_tactics(self._lesson, self.stage().policy)
 
     def _survey(self, policy: Policy | None) -> None:
         lesson, matchup = self._lesson, self._lesson.matchup
