@@ -7,7 +7,8 @@ the context, and what is left of that above zero is weighed by the query, which 
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba import njit, typeof
+from numba.extending import is_jitted
 
 HIDDEN = 128
 OPTION_WIDTH = 32
@@ -117,6 +118,14 @@ def decide(
             chosen = place
             roll -= result[1 + place]
     return chosen
+
+
+def decider(inputs: Any) -> Any:
+    """`decide`, without the look at its arguments' types that takes a third of a small decision's time."""
+    if not is_jitted(decide):
+        return decide
+    arrays = np.zeros(1, np.float32), inputs, np.zeros(1, np.int32), np.zeros(1, ENTRY), np.zeros(1)
+    return decide.compile(tuple(map(typeof, (b"", b"", 0.0, *arrays))))
 
 
 @compiled

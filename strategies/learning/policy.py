@@ -14,7 +14,7 @@ from ...sim.copying import clone
 from ...sim.memo import once_per_object
 from ...sim.rules import card_lists
 from .encoding import Encoding
-from .kernels import ENTRY, decide
+from .kernels import ENTRY, decider
 from .network import Weights
 from .options import OptionDescriber, Pieces, pieces_of_option
 from .views import seen_by
@@ -65,7 +65,7 @@ class Chooser:
 
     def __init__(self, encoding: Encoding, cards: Mapping[str, Any], players: int) -> None:
         self._encoding, self._players = encoding, players
-        self._read = encoding.reader().read
+        self._read, self._decide = encoding.reader().read, decider(encoding.inputs)
         self._describer = OptionDescriber(encoding.slots, encoding.ranges, cards)
         self._blank = [0] * (len(encoding.slots) + 1)
         self._pack = Struct(f"{len(self._blank)}f").pack
@@ -89,7 +89,7 @@ class Chooser:
         self.options = places
         if len(options) >= len(self.answer):
             self.answer = np.zeros(2 * len(options))
-        return decide(
+        return self._decide(
             self.row,
             places,
             roll,
