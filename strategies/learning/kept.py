@@ -25,6 +25,7 @@ from .course import Course
 from .fit import with_own_fit
 from .lessons import stages
 from .policy import Policy
+from .recipe import RECIPE
 from .selfplay import Lesson
 from .storage import player_file, policy_in, read_player_file
 from .training import Budget, Stage
@@ -58,7 +59,8 @@ def player_for(matchup: Matchup, course: Course, preparation: Preparation) -> by
     share = min(_VARIANT_SHARE, _ALL_VARIANTS / variants.count)
     preparation.memory.setdefault(_Plan, _Plan(_courses(variants, share)))
     start = kept_player(Lesson(replace(variants.base, choices=None)), course, preparation, purpose=name)
-    return kept_player(Lesson(matchup), course.part(share), preparation, start, f"{name}, on for a variant")
+    lesson = Lesson(matchup, restart=RECIPE.restart_for_variant)
+    return kept_player(lesson, course.part(share), preparation, start, f"{name}, on for a variant")
 
 
 def _courses(variants: Variants, share: float) -> float:
@@ -110,7 +112,8 @@ def _recipe(lesson: Lesson, budget: Budget, start: bytes | None) -> str:
     table = game, plain(matchup.rules), rules_fingerprint(matchup.rules), matchup.seats, matchup.seed
     ban = matchup.choices
     # A class's fingerprint covers the source of its whole folder, and so every change to the learner.
-    return fingerprint(VERSION, Policy, table, budget.games, budget.moves, start, rivals, lesson.wrap, ban)
+    training = budget.games, budget.moves, start, lesson.restart
+    return fingerprint(VERSION, Policy, table, training, rivals, lesson.wrap, ban)
 
 
 def _game_digest(at_random: Matchup, preparation: Preparation) -> str:

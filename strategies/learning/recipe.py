@@ -49,6 +49,8 @@ class Recipe:
     bluffing_cutoff: float = 0.15
     #: A player that trains on starts this far through the schedules, so that it is not knocked about.
     restart: float = 0.6
+    #: Under changed rules it has habits to unlearn.
+    restart_for_variant: float = 0.1
 
     def steps(self, decisions: int, may_bluff: bool) -> int:
         wanted = 0 if may_bluff else min(decisions // self.decisions_per_step, self.most_steps)

@@ -42,6 +42,8 @@ class Lesson:
     is_open: bool = False
     #: Of a game played at random.
     usual_steps: float = 0
+    #: How far through the schedules a player starts if it trains on.
+    restart: float = RECIPE.restart
 
     def play(self, learner: Player, earlier: Player | None, number: int) -> Playthrough:
         seats = self.matchup.seats

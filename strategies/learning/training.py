@@ -152,7 +152,8 @@ class _Training:
     def learn_from(self, experience: Experience | None, progress: float) -> None:
         if experience is None or len(experience.chosen) < 2:
             return
-        scheduled = RECIPE.restart + (1 - RECIPE.restart) * progress if self._before else progress
+        restart = self._lesson.restart if self._before else 0.0
+        scheduled = restart + (1 - restart) * progress
         self._reward = reward_for(
             experience.wins, experience.leads, scheduled, self._by_score, self._lesson.together
         )
