@@ -8,7 +8,7 @@ run: .venv/core.installed
 	$(BIN)/gamesim run --games $(GAMES)
 
 test: .venv/dev.installed
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 # The package is this folder, whatever it is called, so the checkers find it through a link.
 lint: .venv/dev.installed
