@@ -42,6 +42,8 @@ class Recipe:
     divergence: Schedule = Schedule(0.03, 0.002)
     #: Where it may not: the share of games that start with random moves.
     random_openings: float = 0.5
+    #: A new player that is to beat a strategy first plays itself for this part of its training.
+    warm_up: float = 0.4
     #: The player is the mean of the weights over about so many rounds, or the last quarter if that is less.
     averaged_rounds: int = 20
     #: The player never takes an option whose chance is below this share of the likeliest one's.

@@ -44,13 +44,15 @@ class Lesson:
     usual_steps: float = 0
     #: How far through the schedules a player starts if it trains on.
     restart: float = RECIPE.restart
+    #: Whether the learner takes all seats for now. One who always loses only learns to end games soon.
+    warms_up: bool = False
 
     def play(self, learner: Player, earlier: Player | None, number: int) -> Playthrough:
         seats = self.matchup.seats
         if self.wrap:
             learner, earlier = self.wrap(learner), earlier and self.wrap(earlier)
         table: list[Strategy] = [learner] * seats
-        if self.against:
+        if self.against and not self.warms_up:
             table[1:] = [self.against] * (seats - 1)
         elif earlier and not self.together and number % _EARLIER_SELF_EVERY == 0:
             table[1::2] = [earlier] * (seats // 2)

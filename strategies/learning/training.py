@@ -113,6 +113,9 @@ class _Training:
         self._tactics_from: int | None = self._before.get("tactics_from")
         self._encoding = start.encoding if start else Encoding()
         self._surveys = [] if start else list(_SURVEYS)
+        if lesson.against and not start:
+            self._lesson = replace(self._lesson, warms_up=True)
+            self._surveys.append(RECIPE.warm_up)
         if start and lesson.wrap:
             # It knows the game, and only gets used to a restriction.
             kind = {"together": self._before["together"], "is_open": self._before.get("is_open", False)}
@@ -219,6 +222,8 @@ class _Training:
         return bool(due)
 
     def survey(self, policy: Policy) -> None:
+        if self.progress >= RECIPE.warm_up:
+            self._lesson = replace(self._lesson, warms_up=False)
         self._survey(policy)
         self._optimiser.grow(self._encoding)
         self._average = grown(self._average, self._encoding)

@@ -201,3 +201,19 @@ def test_a_survey_keeps_a_few_of_thousands_of_options_and_their_range():
     samples, _ = observe(Lesson(matchup_of(Auction, ["random"], 1)), None, 80)
     assert all(len(each.options) < 200 and {0, 4999} <= {*each.options} for each in samples)
     assert len({option for each in samples for option in each.options}) > 2500
+
+
+def test_a_new_hunter_plays_itself_first_and_one_that_trains_on_does_not():
+    met = []
+
+    class Counting(Heads):
+        def choose(self, view, options, dice):
+            met.append(1)
+            return "heads"
+
+    lesson = Lesson(matchup_of(Pennies, ["random"]), Counting())
+    stages = [(stage, bool(met)) for stage in train(lesson, Budget(400), None, 1)]
+    assert all(has_met == (stage.progress >= 0.4) for stage, has_met in stages)
+    met.clear()
+    next(train(lesson, Budget(8), stages[-1][0].policy, 1))
+    assert met
