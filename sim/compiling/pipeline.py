@@ -4,6 +4,8 @@ Numba optimises and assembles each function with all that it calls, at every lev
 Here a rule is only translated, and the entry that uses it optimises the whole tree once.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import binding
@@ -16,6 +18,24 @@ from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.lowering import Lower
 
 _RANGE_ITERATORS = (types.range_iter32_type, types.range_iter64_type)
+
+
+@contextmanager
+def _without_needless_branches() -> Iterator[None]:
+    """LLVM makes branches of `a & b` and of `max`, expecting them to be predicted. A game's are coin tosses.
+
+    Its options hold for the whole process, so they are put back for other users of Numba.
+    """
+    options = {"jump-is-expensive": True}
+    if binding.get_process_triple().startswith("x86"):
+        options["x86-cmov-converter"] = False
+    for name, wanted in options.items():
+        binding.set_option("gamesim", f"-{name}={wanted}")
+    try:
+        yield
+    finally:
+        for name, wanted in options.items():
+            binding.set_option("gamesim", f"-{name}={not wanted}")
 
 
 class _RuleLibrary(JITCodeLibrary):
@@ -51,7 +71,8 @@ class _EntryLibrary(JITCodeLibrary):
             self._final_module.link_in(rule._final_module, preserve=True)
         for name in names:
             self._final_module.get_function(name).linkage = "internal"
-        super().finalize()
+        with _without_needless_branches():
+            super().finalize()
 
     def _optimize_final_module(self) -> None:
         # A game's loops are a few turns long, so vectorising and unrolling them only adds code.

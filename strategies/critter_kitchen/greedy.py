@@ -126,7 +126,7 @@ def decide_greedily(view: Struct, parameters: Struct, dice: Struct, choice: Stru
     elif due == Due.PLAN:
         plan(view, dice, choice)
     elif due == Due.MENU:
-        best_menu(view, True, 1.0, choice.menu)
+        best_menu(view, True, choice.menu)
     elif due == Due.RUMOR_SLOT:
         rumor_slot(view, dice, choice)
     elif due == Due.CONSOLATION:
@@ -141,7 +141,7 @@ def decide_greedily(view: Struct, parameters: Struct, dice: Struct, choice: Stru
         inventory = scratch(INVENTORY)
         price_pantry(view, inventory)
         if due == Due.COOK:
-            best_plates(view, inventory, 1.0, choice)
+            best_plates(view, inventory, choice)
         else:
             keep_the_dearest(view, inventory, choice.keep)
 

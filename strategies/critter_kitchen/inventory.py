@@ -125,12 +125,17 @@ def add_up_course_leads(inventory: Struct) -> None:
 
 
 @jit
+def lost_course(inventory: Struct, food: int, used: int) -> int:
+    """What a course of the menu loses when these items are gone: it falls back on the best that is left."""
+    left = int(inventory.of_food[food]) & ~used
+    return int(inventory.lost_before[first_item(left | 1 << MOST_ITEMS) + food * int(left == 0)])
+
+
+@jit
 def lost_courses(inventory: Struct, used: int) -> int:
-    """What the menu loses when these items are gone: each type falls back on its best that is left."""
     lost = 0
     for food in range(FOODS):
-        left = int(inventory.of_food[food]) & ~used
-        lost += int(inventory.lost_before[first_item(left | 1 << MOST_ITEMS) + food * int(left == 0)])
+        lost += lost_course(inventory, food, used)
     return lost
 
 

@@ -31,8 +31,6 @@ _TRIES, _BLUR = 16, 1.0
 _ROLLOUTS_PER_CANDIDATE = 16
 # The planner's own choice starts this many stars ahead, so that thin evidence does not overrule it.
 _HEAD_START = 6.0
-# A rollout needs good plates and menus, but no proof that they are the best.
-_ROLLOUT_EFFORT = 0.001
 
 _SEARCH_PARAMETERS = struct_type(style=STYLE, budget=np.int64, planner=np.int64, play_on=np.int64)
 _CANDIDATE = struct_type(lead=np.float64, choice=CHOICE)
@@ -119,7 +117,6 @@ def _seat_planners(view: Struct, parameters: Struct, match: Struct) -> None:
         for decision in range(DECISIONS):
             strategy.addresses[decision] = viewed_as(parameters, _SEARCH_PARAMETERS).planner
         style = viewed_as(strategy.parameters, STYLE)
-        style.effort = _ROLLOUT_EFFORT
         if seat != view.table.seat:
             style.challenges = style.critic = style.rumors = 1.0
             style.noise, style.without = 0.0, NO_RESTRICTION

@@ -31,7 +31,7 @@ class Planner(BuiltIn):
         for name, weight in self._weights._asdict().items():
             style[name] = weight
         style.challenges, style.critic, style.rumors = self.challenges, self.critic, self.rumors
-        style.noise, style.without, style.effort = self.noise, RESTRICTIONS.index(self.without), 1.0
+        style.noise, style.without = self.noise, RESTRICTIONS.index(self.without)
 
 
 class ChallengeFirst(Planner):

@@ -26,7 +26,7 @@ _TIE_BREAK = 1e-6
 def decide_with_foresight(view: Struct, parameters: Struct, dice: Struct, choice: Struct) -> None:
     style, due = viewed_as(parameters, STYLE), view.table.due
     if due == Due.MENU:
-        best_menu(view, style.without != NO_SPICES, style.effort, choice.menu)
+        best_menu(view, style.without != NO_SPICES, choice.menu)
     elif due == Due.RUMOR_SLOT:
         rumor_slot(view, dice, choice)
     elif due == Due.RESTAURATEUR:
@@ -47,7 +47,7 @@ def decide_with_foresight(view: Struct, parameters: Struct, dice: Struct, choice
             inventory = scratch(INVENTORY)
             price_pantry(view, style, outlook, dice, inventory)
             if due == Due.COOK:
-                best_plates(view, inventory, style.effort, choice)
+                best_plates(view, inventory, choice)
             else:
                 keep_the_dearest(view, inventory, choice.keep)
 

@@ -82,5 +82,4 @@ class Weights(NamedTuple):
 STYLE = struct_type(
     **dict.fromkeys((*Weights._fields, "challenges", "critic", "rumors", "noise"), np.float64),
     without=np.int64,
-    effort=np.float64,  # the share of their budgets that the searches for plates and the menu may spend
 )

@@ -1,175 +1,158 @@
-"""The best plates for a cooking: the most stars, less the price of all that they use up.
+"""The plates for a cooking: the most stars, less the price of all that they use up.
 
-It lists the ways to serve each plate, then searches the lists, best first, for plates that share no token.
-The answer is exact unless a pantry is so large that a list or the search runs out of room.
+It lists the ways to serve each plate, then tries the best few of each for plates that share no token.
 """
 
 import numpy as np
 
-from ....sim.compiling import Struct, clear_struct, copy_struct, jit, scratch, struct_type
+from ....sim.compiling import Struct, jit, scratch, struct_type
 from ....sim.critter_kitchen.rulebook.cooking import first_challenge
 from ....sim.critter_kitchen.rulebook.effects import own_effects
+from ....sim.critter_kitchen.rulebook.plates import plate_stars
 from ....sim.critter_kitchen.state.structs import MOST_PLATES
-from ....sim.critter_kitchen.state.tokens import FOODS
-from ..inventory import STAR, add_up_course_leads, first_item, lost_courses
-from .contenders import CONTENDERS, MOST_PAGES, PAGE, list_contenders, may_fit
-from .dishes import DISHES, list_dishes, write_dish
-from .ways import BISQUE_SHIFT, WAY, WAYS, fits, list_ways
+from ....sim.critter_kitchen.state.tokens import count_foods
+from ..inventory import STAR, add_up_course_leads, count_items, first_item, lost_courses
+from .contenders import CONTENDERS, TOLERANCE, first_fitting, list_contenders
+from .dishes import DISHES, LARDER, list_dishes, write_dish
+from .fitting import GAIN, MOST_IN_FIELD, NO_SUPPLY, PAGE, fitting, gain_of, soup_and_bisque, tally_of
+from .ways import WAYS, best_fitting, list_ways
 
-_MOST_STEPS = 1_000_000
-
-_ANSWER = struct_type(worth=np.int64, ways=(WAY, MOST_PLATES))
+_PLATE = struct_type(
+    required=np.int64,
+    reach=np.int64,  # the items that it could use
+    trial=np.int64,  # a way
+    best=np.int64,
+    contenders=CONTENDERS,
+    dishes=DISHES,
+    ways=WAYS,
+)
 _COOKING = struct_type(
-    bowls=np.int64,
+    supply=np.int64,
     bonus=np.int64,  # for serving every plate
-    best=_ANSWER,
-    dishes=(DISHES, MOST_PLATES),
-    ways=(WAYS, MOST_PLATES),
-    contenders=(CONTENDERS, MOST_PLATES),
-    turns=(np.int64, MOST_PLATES),  # the plates, in the order of `contenders`
-    steps=np.int64,  # left in the budget
-    thirds=(np.int64, MOST_PAGES),  # the third plate's contenders that fit beside a first
+    worth=np.int64,  # of the plates' `best` ways
+    wilds=np.int64,  # the wild spices that those use
+    plates=(_PLATE, MOST_PLATES),
+    larder=LARDER,
 )
 
 
 @jit
-def best_plates(view: Struct, inventory: Struct, effort: float, choice: Struct) -> None:
-    """`effort` is the share of the budget to spend."""
-    rules, table, me = view.rules, view.table, view.table.players[view.table.seat]
-    cooking = scratch(_COOKING)
-    add_up_course_leads(inventory)
-    cooking.bowls = int(me.soup) | int(me.bisque) << BISQUE_SHIFT
-    cooking.steps = int(_MOST_STEPS * effort)
-    cooking.bonus = int(own_effects(view).full_cooking_stars) * STAR
+def best_plates(view: Struct, inventory: Struct, choice: Struct) -> None:
+    rules, table, cooking = view.rules, view.table, scratch(_COOKING)
+    _take_stock(view, inventory, cooking)
+    plates, used, supply, ceiling = cooking.plates, 0, int(cooking.supply), int(cooking.bonus)
     for number in range(MOST_PLATES):
-        in_play = number < rules.plates_per_cooking
-        required = int(table.required_foods[first_challenge(rules, table) + number]) if in_play else 0
-        list_dishes(view, inventory, required, cooking.dishes[number])
-        list_ways(view, inventory, cooking.dishes[number], cooking.ways[number])
+        plate, ways, in_play = plates[number], plates[number].ways, number < rules.plates_per_cooking
+        plate.required = table.required_foods[first_challenge(rules, table) + number] if in_play else 0
+        plate.reach = list_dishes(own_effects(view), inventory, cooking.larder, plate.required, plate.dishes)
+        list_ways(view, inventory, plate.dishes, count_foods(plate.required), ways)
+        # A first answer to beat: each plate takes the best of what the earlier ones leave.
+        plate.best, plate.trial = 0, best_fitting(ways, used, supply)
+        used, supply = used | int(ways.items[plate.trial]), supply + int(ways.tallies[plate.trial]) % GAIN
+        ceiling += int(ways.best_gain)
+    _consider(view, inventory, cooking)
 
     # Plates together never gain more than they do apart, so their own gains bound the search.
-    ceiling = int(cooking.bonus)
-    for plate in cooking.ways:
-        ceiling += int(plate.best_gain)
-    _serve_in_turn(view, inventory, cooking)
-    if cooking.best.worth < ceiling:
-        _search(view, inventory, cooking, ceiling - int(cooking.best.worth))
+    slack = ceiling - int(cooking.worth) - TOLERANCE
+    if slack > 0:
+        for number in range(MOST_PLATES):
+            shared = plates[(number + 1) % MOST_PLATES].reach | plates[(number + 2) % MOST_PLATES].reach
+            list_contenders(plates[number].ways, slack, shared, plates[number].contenders)
+        _search(view, inventory, cooking)
 
+    wilds = int(cooking.wilds)
     for number in range(rules.plates_per_cooking):
-        way, plate = cooking.best.ways[number], choice.plates[number]
-        write_dish(view, inventory, cooking.dishes[number], way.dish, plate)
-        plate.bisque, plate.soup = divmod(int(way.bowls), 1 << BISQUE_SHIFT)
+        plate, served = plates[number], choice.plates[number]
+        dish = plate.dishes.dishes[plate.ways.dishes[plate.best]]
+        wilds = write_dish(own_effects(view), inventory, dish, plate.required, wilds, served)
+        served.soup, served.bisque = soup_and_bisque(plate.ways.tallies[plate.best])
 
 
 @jit
-def _serve_in_turn(view: Struct, inventory: Struct, cooking: Struct) -> None:
-    """A first answer to beat: each plate takes the best of what the earlier ones leave."""
-    trial = scratch(_ANSWER)
-    items, bowls = 0, int(cooking.bowls)
-    for number in range(MOST_PLATES):
-        plate, best, best_gain = cooking.ways[number], 0, 0
-        for candidate in range(plate.count):
-            way = plate.ways[candidate]
-            better = (way.gain > best_gain) & fits(way, items, bowls)
-            best, best_gain = candidate if better else best, int(way.gain) if better else best_gain
-        copy_struct(trial.ways[number], plate.ways[best])
-        cooking.turns[number] = number
-        items, bowls = items | int(plate.ways[best].items), bowls - int(plate.ways[best].bowls)
-    clear_struct(cooking.best)
-    _consider(view, inventory, cooking, trial.ways[0], trial.ways[1], trial.ways[2])
+def _take_stock(view: Struct, inventory: Struct, cooking: Struct) -> None:
+    effects, me, larder = own_effects(view), view.table.players[view.table.seat], cooking.larder
+    add_up_course_leads(inventory)
+    larder.listed = larder.enough = larder.wild_price = cooking.worth = cooking.wilds = 0
+    larder.wilds = count_items(inventory.wild_spices)
+    if larder.wilds > 0:
+        larder.wild_price = inventory.items[_cheapest_wild(inventory, 0)].price
+    for step in range(effects.steps):
+        larder.enough = max(larder.enough, effects.step_quality[step])
+    cooking.supply = NO_SUPPLY - tally_of(min(me.soup, MOST_IN_FIELD), me.bisque, larder.wilds, 0)
+    cooking.bonus = int(effects.full_cooking_stars) * STAR
+    larder.too_dear = plate_stars(view.rules, effects, larder.enough, True) * STAR + cooking.bonus
 
 
 @jit
-def _shared_items(inventory: Struct, cooking: Struct, number: int) -> int:
-    """The items that the other plates could use, and the rest of their types, whose prices they affect."""
-    items = 0
-    for other in range(MOST_PLATES):
-        items |= int(cooking.dishes[other].all_items) * int(other != number)
-    for food in range(FOODS):
-        items |= int(inventory.of_food[food]) * int(inventory.of_food[food] & items != 0)
-    return items
-
-
-@jit
-def _search(view: Struct, inventory: Struct, cooking: Struct, slack: int) -> None:
-    # The index finds the last plate quickly, so that should be the one with the most ways.
-    for number in range(MOST_PLATES):
-        plate, turn = cooking.ways[number], 0
-        for other in range(MOST_PLATES):
-            turn += int(cooking.ways[other].count * MOST_PLATES + other < plate.count * MOST_PLATES + number)
-        cooking.turns[turn] = number
-        list_contenders(
-            plate,
-            slack,
-            _shared_items(inventory, cooking, number),
-            cooking.bonus > 0,
-            cooking.contenders[turn],
+def _search(view: Struct, inventory: Struct, cooking: Struct) -> None:
+    # The last plate is the quickest to choose, so that should be the one with the most contenders.
+    first, second, third = cooking.plates[0], cooking.plates[1], cooking.plates[2]
+    if first.contenders.count > third.contenders.count:
+        first, third = third, first
+    if second.contenders.count > third.contenders.count:
+        second, third = third, second
+    firsts, seconds, thirds = first.contenders, second.contenders, third.contenders
+    for one in range(firsts.count):
+        first.trial, used = firsts.ways[one], int(firsts.items[one])
+        supply = int(cooking.supply + firsts.tallies[one] + (cooking.bonus - TOLERANCE) * GAIN)
+        best = first_fitting(
+            thirds, thirds.count, used, supply + (second.ways.best_gain - cooking.worth) * GAIN
         )
-
-    first, second, third = cooking.contenders[0], cooking.contenders[1], cooking.contenders[2]
-    for rank in range(first.count):
-        way = first.ways[rank]
-        at_best = cooking.bonus + way.gain + second.best_gain + third.best_gain
-        if at_best + first.grade_width <= cooking.best.worth or cooking.steps <= 0:
-            return
-        bowls, best_third = int(cooking.bowls - way.bowls), -(1 << 40)
-        for page in range(third.pages - 1, -1, -1):
-            cooking.thirds[page] = may_fit(third, page, way.items, bowls)
-            if cooking.thirds[page] != 0:
-                best_third = int(third.ways[page * PAGE + first_item(cooking.thirds[page])].gain)
-        _search_seconds(view, inventory, cooking, way, min(best_third + third.grade_width, third.best_gain))
+        for start in range(0, seconds.count if best < thirds.count else 0, PAGE):
+            hoped = supply + (gain_of(thirds.tallies[best]) - int(cooking.worth)) * GAIN
+            untried = fitting(seconds.items, seconds.tallies, start, used, hoped)
+            while untried != 0:
+                two, untried = start + first_item(untried), untried & untried - 1
+                second.trial = seconds.ways[two]
+                _search_last(
+                    view, inventory, cooking, third, used | seconds.items[two], supply + seconds.tallies[two]
+                )
 
 
 @jit
-def _search_seconds(view: Struct, inventory: Struct, cooking: Struct, first: Struct, best_third: int) -> None:
-    second, bowls = cooking.contenders[1], int(cooking.bowls - first.bowls)
-    for page in range(second.pages):
-        untried = may_fit(second, page, first.items, bowls)
-        while untried != 0:
-            way = second.ways[page * PAGE + first_item(untried)]
-            untried &= untried - 1
-            cooking.steps -= 1
-            if cooking.bonus + first.gain + way.gain + best_third + second.grade_width <= cooking.best.worth:
-                return
-            if fits(way, first.items, bowls):
-                _search_thirds(view, inventory, cooking, first, way, best_third)
-
-
-@jit
-def _search_thirds(
-    view: Struct, inventory: Struct, cooking: Struct, first: Struct, second: Struct, best_third: int
+def _search_last(
+    view: Struct, inventory: Struct, cooking: Struct, last: Struct, used: int, supply: int
 ) -> None:
-    third, items = cooking.contenders[2], int(first.items | second.items)
-    bowls = int(cooking.bowls - first.bowls - second.bowls)
-    so_far = int(cooking.bonus + first.before_courses + second.before_courses) - lost_courses(
-        inventory, items
-    )
-    if so_far + best_third <= cooking.best.worth:
-        return
-    for page in range(third.pages):
-        if so_far + third.ways[page * PAGE].gain + third.grade_width <= cooking.best.worth:
-            return
-        untried = int(cooking.thirds[page]) & may_fit(third, page, second.items, bowls)
-        while untried != 0:
-            way = third.ways[page * PAGE + first_item(untried)]
-            untried &= untried - 1
-            cooking.steps -= 1
-            if so_far + way.gain + third.grade_width <= cooking.best.worth:
-                return
-            if fits(way, items, bowls):
-                _consider(view, inventory, cooking, first, second, way)
+    lasts = last.contenders
+    for start in range(0, lasts.count, PAGE):
+        untried = fitting(lasts.items, lasts.tallies, start, used, supply - cooking.worth * GAIN)
+        while untried != 0 and gain_of(supply + lasts.tallies[start + first_item(untried)]) >= cooking.worth:
+            last.trial, untried = lasts.ways[start + first_item(untried)], untried & untried - 1
+            _consider(view, inventory, cooking)
 
 
 @jit
-def _consider(
-    view: Struct, inventory: Struct, cooking: Struct, first: Struct, second: Struct, third: Struct
-) -> None:
-    worth = int(first.before_courses + second.before_courses + third.before_courses)
-    worth -= lost_courses(inventory, first.items | second.items | third.items)
-    if int(first.dish != 0) + int(second.dish != 0) + int(third.dish != 0) == view.rules.plates_per_cooking:
-        worth += int(cooking.bonus)
-    if worth > cooking.best.worth:
-        cooking.best.worth = worth
-        copy_struct(cooking.best.ways[cooking.turns[0]], first)
-        copy_struct(cooking.best.ways[cooking.turns[1]], second)
-        copy_struct(cooking.best.ways[cooking.turns[2]], third)
+def _consider(view: Struct, inventory: Struct, cooking: Struct) -> None:
+    """Price the trial as a whole: plates may empty a course between them, or need several wild spices."""
+    worth = items = wilds = served = spices = 0
+    for number in range(MOST_PLATES):
+        plate = cooking.plates[number]
+        dish = plate.dishes.dishes[plate.ways.dishes[plate.trial]]
+        worth += gain_of(plate.ways.tallies[plate.trial]) + int(dish.lost_courses)
+        items, wilds, served = (
+            items | int(dish.items),
+            wilds + int(dish.wilds),
+            served + int(plate.trial != 0),
+        )
+    for _ in range(wilds):
+        spice = _cheapest_wild(inventory, items | spices)
+        worth += int(cooking.larder.wild_price - inventory.items[spice].price)
+        spices |= 1 << spice
+    worth += int(cooking.bonus) * int(served == view.rules.plates_per_cooking)
+    worth -= lost_courses(inventory, items | spices)
+    if worth > cooking.worth:
+        cooking.worth, cooking.wilds = worth, spices
+        for number in range(MOST_PLATES):
+            cooking.plates[number].best = cooking.plates[number].trial
+
+
+@jit
+def _cheapest_wild(inventory: Struct, used: int) -> int:
+    untried, cheapest, lowest = int(inventory.wild_spices) & ~used, 0, 1 << 40
+    while untried != 0:
+        item = inventory.items[first_item(untried)]
+        price = int(item.price) + int(item.course_lead) * int(item.better_items & ~used == 0)
+        if price <= lowest:
+            cheapest, lowest = first_item(untried), price
+        untried &= untried - 1
+    return cheapest

@@ -1,112 +1,211 @@
-"""Every sensible set of ingredients and spices for one plate, before soup."""
+"""The sensible sets of ingredients and spices for a plate, before soup.
+
+A portion is a dish of one type. Each type's portions are listed once, and a plate's dishes are sums of them.
+"""
 
 import numpy as np
 
-from ....sim.compiling import Struct, clear_struct, copy_struct, jit, struct_type
-from ....sim.critter_kitchen.rulebook.effects import is_any_food, own_effects
-from ....sim.critter_kitchen.rulebook.plates import add_serving, clear_plate, plate_stars
-from ....sim.critter_kitchen.state.structs import MOST_SERVINGS
-from ....sim.critter_kitchen.state.tokens import NOTHING, count_foods, food_of
-from ..inventory import NO_ITEM, STAR, first_item
+from ....sim.compiling import Struct, clear_struct, copy_struct, jit, scratch, struct_type
+from ....sim.critter_kitchen.rulebook.plates import add_serving, clear_plate
+from ....sim.critter_kitchen.state.tokens import FOODS, NOTHING, includes
+from ..inventory import count_items, first_item, lost_course
 
-MOST_DISHES = 4096
-_INDISPENSABLE = -(1 << 30)
+MOST_DISHES = 1024
+# A list longer than this is thinned before it grows again.
+_FEW_PORTIONS, _FEW_DISHES = 32, 128
+_QUALITIES, _LANES = 32, 4
+_INDISPENSABLE = 1 << 30
 
-# The dish `parent` with one more serving.
 _DISH = struct_type(
-    items=np.int64,  # a bit for each inventory item that it uses
+    items=np.int64,  # its ingredients, and its spices that fit only them
+    spiced=np.int64,  # the ingredients that have a spice
     price=np.int32,
     lost_courses=np.int32,  # the part of its price that the menu's courses lose
     quality=np.int32,
-    outgrown=np.int32,  # the quality without the newest serving, if a plate could do without it
-    parent=np.int16,
-    newest=np.int8,
-    spice=np.int8,
-    foods=np.uint8,
-    plain_foods=np.uint8,  # those with an unspiced ingredient
-    servings=np.uint8,
-    missing=np.int8,  # required types that nothing stands in for; a food of any type can take it below 0
+    spare=np.int32,  # the least quality that it loses without one item, and with no type gone
+    wilds=np.int32,  # spices that fit anything are only counted, and chosen when the plates are
+    types=np.int32,  # the required types that it can stand for
 )
 # The first dish is empty.
-DISHES = struct_type(required=np.int64, count=np.int64, all_items=np.int64, dishes=(_DISH, MOST_DISHES))
+DISHES = struct_type(count=np.int64, dishes=(_DISH, MOST_DISHES))
+LARDER = struct_type(
+    enough=np.int64,  # more quality earns nothing
+    too_dear=np.int64,  # no plate is worth this price
+    wilds=np.int64,
+    wild_price=np.int64,  # that of the cheapest
+    listed=np.int64,  # the types whose portions are
+    portions=(DISHES, FOODS),
+)
+_CHEAPEST = struct_type(dishes=(np.int16, _QUALITIES * _LANES))
 
 
 @jit
-def list_dishes(view: Struct, inventory: Struct, required: int, plate: Struct) -> None:
-    """Each ingredient in turn, the most valuable first, joins every dish so far that has a use for it."""
-    rules, effects = view.rules, own_effects(view)
-    shares, factor, enough = bool(effects.shared_spices), int(effects.spice_factor), 0
-    for step in range(effects.steps):
-        enough = max(enough, int(effects.step_quality[step]))
-    too_dear = (plate_stars(rules, effects, enough, True) + int(effects.full_cooking_stars)) * STAR
-    dishes = plate.dishes
-    clear_struct(dishes[0])
-    dishes[0].missing = count_foods(required)
-    count, all_items = 1, 0
-    for newest in range(inventory.ingredients if required != 0 else 0):
-        item = inventory.items[newest]
-        food, any_food = 1 << food_of(item.token), is_any_food(effects, item.token)
-        if required & food == 0 and not any_food:
-            continue
-        all_items |= 1 << newest | int(item.spices)
-        for parent in range(count):
-            dish = dishes[parent]
-            is_new_food = dish.foods & food == 0
-            fills_gap = is_new_food | any_food
-            lost = int(item.course_lead) * int(dish.items & item.better_items == item.better_items)
-            price = int(dish.price + item.price) + lost
-            has_use = (dish.quality < enough) | (fills_gap & (dish.missing > 0))
-            has_room = (dish.servings < MOST_SERVINGS) & (count < MOST_DISHES)
-            if not has_use & has_room & (price < too_dear) & (dish.items >> newest & 1 == 0):
-                continue
-
-            # A shared spice covers the rest of a type. Any other belongs on the best that it fits.
-            follows_plain = dish.plain_foods & food != 0
-            covered = shares & (not is_new_food) & (not follows_plain)
-            spices = int(item.spices & ~dish.items) * int(not covered | follows_plain)
-            spices &= ~(int(inventory.wild_spices) * int((dish.plain_foods != 0) & (not shares)))
-            if spices != 0 and dish.spice != NO_ITEM and item.spices >> dish.spice & 1:
-                # Two spices that could swap places are listed in one order only.
-                spices &= ~(int(inventory.items[dish.newest].spices) & (1 << int(dish.spice)) - 1)
-
-            plain = dishes[count]
-            plain.items, plain.price = dish.items | 1 << newest, price
-            plain.lost_courses = dish.lost_courses + lost
-            plain.outgrown = _INDISPENSABLE if fills_gap & (dish.missing > 0) else dish.quality
-            plain.quality = dish.quality + item.value * (factor if covered else 1)
-            plain.parent, plain.newest, plain.spice = parent, newest, NO_ITEM
-            plain.foods, plain.plain_foods = dish.foods | food, dish.plain_foods | (0 if covered else food)
-            plain.servings, plain.missing = dish.servings + 1, dish.missing - int(fills_gap)
-            count += 1
-            while spices != 0 and count < MOST_DISHES:
-                spice, spiced = first_item(spices), dishes[count]
-                copy_struct(spiced, plain)
-                spiced.items, spiced.price = plain.items | 1 << spice, price + inventory.items[spice].price
-                spiced.quality = dish.quality + item.value * factor
-                spiced.spice, spiced.plain_foods = spice, dish.plain_foods
-                count, spices = count + 1, spices & (spices - 1)
-    plate.required, plate.count, plate.all_items = required, count, all_items
-
-
-@jit
-def write_dish(view: Struct, inventory: Struct, listed: Struct, number: int, plate: Struct) -> None:
-    effects = own_effects(view)
-    required, whole = int(listed.required), listed.dishes[number]
-    uncovered = required & (~int(whole.foods) | int(effects.any_type))
-    clear_plate(plate)
-    foods = int(whole.foods)
+def list_dishes(effects: Struct, inventory: Struct, larder: Struct, required: int, listed: Struct) -> int:
+    """Each portion of each type joins every dish so far. Returns the items that the plate could use."""
+    _begin(listed)
+    foods, reach = required | int(effects.any_type) * int(required != 0), 0
+    enough, too_dear, wilds = int(larder.enough), int(larder.too_dear), int(larder.wilds)
     while foods != 0:
-        food, start, spice, dish = first_item(foods), int(plate.count), NOTHING, whole
-        foods &= foods - 1
-        while dish.servings > 0:
-            token, served_as = inventory.items[dish.newest].token, food
-            if food_of(token) == food:
-                if is_any_food(effects, token):
-                    served_as = first_item(uncovered if uncovered != 0 else required)
-                    uncovered &= uncovered - 1
-                spice = NOTHING if dish.spice == NO_ITEM else int(inventory.items[dish.spice].token)
-                add_serving(plate, token, served_as, spice)
-            dish = listed.dishes[dish.parent]
-        if effects.shared_spices and spice != NOTHING:
-            for place in range(start, plate.count):
-                plate.servings[place].spice, plate.servings[place].shares_spice = spice, place > start
+        _thin(larder, _FEW_DISHES, listed)
+        food, foods = first_item(foods), foods & foods - 1
+        if not includes(larder.listed, food):
+            _list_portions(effects, inventory, food, larder)
+        portions, count = larder.portions[food], int(listed.count)
+        reach |= int(inventory.of_food[food]) | _spices_for(inventory, food)
+        for number in range(1, portions.count):
+            portion = portions.dishes[number]
+            for base in range(listed.count):
+                dish, new = listed.dishes[base], listed.dishes[count]
+                price, quality = dish.price + portion.price, dish.quality + portion.quality
+                spare, wanted = min(dish.spare, portion.spare), dish.wilds + portion.wilds
+                possible = (dish.items & portion.items == 0) & (wanted <= wilds) & (count < MOST_DISHES - 1)
+                new.items, new.spiced = dish.items | portion.items, dish.spiced | portion.spiced
+                new.price, new.lost_courses = price, dish.lost_courses + portion.lost_courses
+                new.quality, new.spare, new.wilds = quality, spare, wanted
+                new.types = dish.types + portion.types
+                count += int(possible & (price < too_dear) & (quality - spare < enough))
+        listed.count = count
+    return reach
+
+
+@jit
+def _list_portions(effects: Struct, inventory: Struct, food: int, larder: Struct) -> None:
+    listed, items = larder.portions[food], int(inventory.of_food[food])
+    _begin(listed)
+    spices, larder.listed = (
+        _spices_for(inventory, food) & ~int(inventory.wild_spices),
+        larder.listed | 1 << food,
+    )
+    while items != 0:
+        _add_ingredient(inventory, larder, first_item(items), includes(effects.any_type, food), listed)
+        items &= items - 1
+    while spices != 0:
+        spice = first_item(spices)
+        _add_spice(effects, inventory, larder, food, 1 << spice, inventory.items[spice].price, 0, listed)
+        spices &= spices - 1
+    for wilds in range(min(larder.wilds, count_items(inventory.of_food[food]))):
+        _add_spice(effects, inventory, larder, food, 0, larder.wild_price, wilds, listed)
+    _thin(larder, _FEW_PORTIONS, listed)
+    for number in range(1, listed.count):
+        portion = listed.dishes[number]
+        portion.lost_courses = lost_course(inventory, food, portion.items)
+        portion.price += portion.lost_courses
+
+
+@jit
+def _spices_for(inventory: Struct, food: int) -> int:
+    items = int(inventory.of_food[food])
+    return int(inventory.items[first_item(items)].spices) if items != 0 else 0
+
+
+@jit
+def _begin(listed: Struct) -> None:
+    clear_struct(listed.dishes[0])
+    listed.count, listed.dishes[0].spare = 1, _INDISPENSABLE
+
+
+@jit
+def _add_ingredient(inventory: Struct, larder: Struct, number: int, any_type: bool, listed: Struct) -> None:
+    """The ingredients come in falling value, so the newest is the one to spare."""
+    _thin(larder, 2 * _FEW_PORTIONS, listed)
+    item, count = inventory.items[number], int(listed.count)
+    for base in range(count):
+        portion, new = listed.dishes[base], listed.dishes[count]
+        fills_a_type = (base == 0) | any_type & (portion.types < FOODS)
+        if (portion.quality < larder.enough) | fills_a_type:
+            copy_struct(new, portion)
+            new.items, new.price = portion.items | 1 << number, portion.price + item.price
+            new.quality, new.types = portion.quality + item.value, portion.types + int(fills_a_type)
+            new.spare = _INDISPENSABLE if fills_a_type else int(item.value)
+            count += 1
+    listed.count = count
+
+
+@jit
+def _add_spice(
+    effects: Struct,
+    inventory: Struct,
+    larder: Struct,
+    food: int,
+    spice: int,
+    price: int,
+    wilds: int,
+    listed: Struct,
+) -> None:
+    """On the best plain ingredient of each portion that has `wilds` already. `spice` is 0 for a wild one."""
+    _thin(larder, 2 * _FEW_PORTIONS, listed)
+    count = int(listed.count)
+    for base in range(1, count):
+        portion, new = listed.dishes[base], listed.dishes[count]
+        plain = int(portion.items & inventory.of_food[food] & ~portion.spiced)
+        if (plain != 0) & (portion.wilds == wilds) & (portion.quality < larder.enough):
+            covered, value = plain & -plain, int(inventory.items[first_item(plain)].value)
+            if effects.shared_spices:
+                covered, value = plain, int(portion.quality)
+            added = value * (int(effects.spice_factor) - 1)
+            copy_struct(new, portion)
+            new.items, new.spiced = portion.items | spice, portion.spiced | covered
+            new.price, new.wilds = portion.price + price, wilds + int(spice == 0)
+            new.quality = portion.quality + added
+            spare = int(portion.spare) * (int(effects.spice_factor) if covered == plain else 1)
+            new.spare = min(spare, added)
+            count += 1
+    listed.count = count
+
+
+@jit
+def _thin(larder: Struct, few: int, listed: Struct) -> None:
+    """Of a long list, keep a few for each quality: the cheapest in each of several lanes."""
+    if listed.count <= few:
+        return
+    cheapest, shift = scratch(_CHEAPEST), 0
+    clear_struct(cheapest)
+    while larder.enough >> shift >= _QUALITIES:
+        shift += 1
+    for number in range(1, listed.count):
+        place = _place_of(listed.dishes[number], shift)
+        rival = int(cheapest.dishes[place])
+        wins = (rival == 0) | (listed.dishes[number].price < listed.dishes[rival].price)
+        cheapest.dishes[place] = number if wins else rival
+    count = 1
+    for number in range(1, listed.count):
+        if cheapest.dishes[_place_of(listed.dishes[number], shift)] == number:
+            copy_struct(listed.dishes[count], listed.dishes[number])
+            count += 1
+    listed.count = count
+
+
+@jit
+def _place_of(dish: Struct, shift: int) -> int:
+    """Lanes keep apart dishes that use different things, as another plate may need the cheapest."""
+    lane = int(dish.spiced != 0) + 2 * ((int(dish.types) + first_item(dish.items)) % (_LANES // 2))
+    return min(int(dish.quality) >> shift, _QUALITIES - 1) * _LANES + lane
+
+
+@jit
+def write_dish(
+    effects: Struct, inventory: Struct, dish: Struct, required: int, wilds: int, plate: Struct
+) -> int:
+    """Returns those of the `wilds` that it leaves."""
+    clear_plate(plate)
+    spices, uncovered = int(dish.items) & -(1 << int(inventory.ingredients)), required
+    # Foods of any type come last, to take the types and the spices that the others leave.
+    foods = required & ~int(effects.any_type) | int(effects.any_type) << FOODS
+    while foods != 0:
+        food, foods, spice = first_item(foods) % FOODS, foods & foods - 1, NOTHING
+        items = int(dish.items & inventory.of_food[food])
+        while items != 0:
+            number, items = first_item(items), items & items - 1
+            item, shares = inventory.items[number], effects.shared_spices and spice != NOTHING
+            if not shares:
+                spice = NOTHING
+                if dish.spiced >> number & 1:
+                    taken = first_item(spices & item.spices if spices & item.spices != 0 else wilds)
+                    spices, wilds = spices & ~(1 << taken), wilds & ~(1 << taken)
+                    spice = int(inventory.items[taken].token)
+            any_type = includes(effects.any_type, food)
+            served_as = first_item(uncovered if uncovered != 0 else required) if any_type else food
+            uncovered &= ~(1 << served_as)
+            add_serving(plate, item.token, served_as, spice)
+            plate.servings[plate.count - 1].shares_spice = shares
+    return wilds

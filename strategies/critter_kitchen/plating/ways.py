@@ -2,81 +2,84 @@
 
 import numpy as np
 
-from ....sim.compiling import Struct, clear_struct, jit, struct_type
+from ....sim.compiling import Struct, jit, scratch, struct_type
 from ....sim.critter_kitchen.rulebook.effects import own_effects
-from ....sim.critter_kitchen.rulebook.holdings import soup_value
 from ....sim.critter_kitchen.rulebook.plates import plate_stars
-from ....sim.critter_kitchen.state.tokens import count_foods
-from ..inventory import STAR
+from ..inventory import STAR, count_items
 from .dishes import MOST_DISHES
+from .fitting import MOST_IN_FIELD, fits, gain_of, tally_of
 
-MOST_WAYS = 4096
-#: Soup and bisque are counted in one number, each under a guard bit that a shortage of it clears.
-BISQUE_SHIFT = 16
-_GUARDS = 1 << 15 | 1 << 31
+MOST_WAYS = 2048
 
-WAY = struct_type(
-    items=np.int64,
-    bowls=np.int32,
-    gain=np.int32,  # stars, less the price of all that it uses
-    before_courses=np.int32,  # the same, without what the menu's courses lose
-    dish=np.int32,
-)
-# The first way is to serve nothing.
+# The first way is to serve nothing. A gain is the stars, less the price of all that is used.
 WAYS = struct_type(
     count=np.int64,
     best_gain=np.int64,
-    ways=(WAY, MOST_WAYS + 1),
-    near=(np.int16, MOST_DISHES),  # the dishes that soup could take to a threshold
+    items=(np.int64, MOST_WAYS),
+    tallies=(np.int64, MOST_WAYS),
+    dishes=(np.int16, MOST_WAYS),
 )
+_NEAR = struct_type(dishes=(np.int16, MOST_DISHES))
 
 
 @jit
-def fits(way: Struct, items_used: int, bowls_left: int) -> bool:
-    return (way.items & items_used == 0) & ((bowls_left | _GUARDS) - int(way.bowls) & _GUARDS == _GUARDS)
-
-
-@jit
-def list_ways(view: Struct, inventory: Struct, listed: Struct, plate: Struct) -> None:
-    """Each dish, with the least soup that takes it to each threshold."""
+def list_ways(view: Struct, inventory: Struct, listed: Struct, types: int, ways: Struct) -> None:
+    """Each dish, with each count of bisques and the least soup that takes it to each threshold."""
     rules, effects, me = view.rules, own_effects(view), view.table.players[view.table.seat]
-    least_gain = -int(effects.full_cooking_stars) * STAR
-    soup_worth, types, all_soup = int(rules.soup_worth), count_foods(listed.required), int(me.soup)
-    pot = soup_value(rules, me.soup, me.bisque)
-    clear_struct(plate.ways[0])
-    count = 1
+    ways.count, ways.best_gain = 1, 0
+    ways.items[0] = ways.tallies[0] = ways.dishes[0] = 0
     for step in range(effects.steps):
         target = max(int(effects.step_quality[step]), int(rules.thresholds[0]))
-        usual_stars = plate_stars(rules, effects, target, False) * STAR
-        plain_stars = plate_stars(rules, effects, target, True) * STAR
-        near = 0
-        for number in range(1, listed.count):
-            dish = listed.dishes[number]
-            plate.near[near] = number
-            in_reach = (dish.quality + pot >= target) & (dish.missing <= all_soup + me.bisque)
-            near += int(in_reach & (dish.outgrown < target) & (plain_stars - dish.price > least_gain))
-        for bisque in range(me.bisque + 1):
-            from_bisque = bisque * int(rules.bisque_worth)
-            for place in range(near):
-                number = plate.near[place]
-                dish = listed.dishes[number]
-                short, missing = target - int(dish.quality) - from_bisque, int(dish.missing) - bisque
-                soup = max(short if soup_worth == 1 else -(-short // soup_worth), missing, 0)
-                poured = soup * soup_worth + from_bisque
-                plain = (soup + bisque == 0) & (dish.servings == types)
-                way = plate.ways[count]
-                gain = (
-                    (plain_stars if plain else usual_stars)
-                    - poured * int(inventory.soup_price)
-                    - int(dish.price)
-                )
-                way.items, way.gain, way.before_courses = dish.items, gain, gain + dish.lost_courses
-                way.bowls, way.dish = soup | bisque << BISQUE_SHIFT, number
+        for bisque in range(min(me.bisque, max(types, -(-target // rules.bisque_worth))) + 1):
+            _add_ways(view, inventory, listed, types, target, bisque, ways)
 
-                needs_newest = dish.outgrown + poured < target
-                needs_bisque = (bisque == 0) | (short + rules.bisque_worth > 0) | (missing >= 0)
-                possible = (soup <= all_soup) & (gain > least_gain) & (count < MOST_WAYS)
-                count += int(needs_newest & needs_bisque & possible)
-    plate.count, plate.best_gain = count, 0
-    for number in range(count):
-        plate.best_gain = max(plate.best_gain, plate.ways[number].gain)
+
+@jit
+def _add_ways(
+    view: Struct, inventory: Struct, listed: Struct, types: int, target: int, bisque: int, ways: Struct
+) -> None:
+    # Neither loop has a branch: they could not be predicted.
+    rules, effects, me = view.rules, own_effects(view), view.table.players[view.table.seat]
+    soup_worth, bisque_worth = int(rules.soup_worth), int(rules.bisque_worth)
+    all_soup, soup_price = min(int(me.soup), MOST_IN_FIELD), soup_worth * int(inventory.soup_price)
+    least_gain, wanted = -int(effects.full_cooking_stars) * STAR, target - bisque * bisque_worth
+    bisque_price = bisque * bisque_worth * int(inventory.soup_price)
+    usual_stars = plate_stars(rules, effects, target, False) * STAR - bisque_price
+    plain_stars = plate_stars(rules, effects, target, True) * STAR - bisque_price
+
+    near, found = scratch(_NEAR), 0
+    too_low, too_much, too_dear = wanted - all_soup * soup_worth - 1, max(wanted, 1), plain_stars - least_gain
+    for number in range(1, listed.count):
+        dish = listed.dishes[number]
+        near.dishes[found] = number
+        all_negative = (
+            (too_low - dish.quality) & (dish.quality - dish.spare - too_much) & (dish.price - too_dear)
+        )
+        found += int(all_negative < 0)
+
+    wild_spices, ingredients = int(inventory.wild_spices), (1 << int(inventory.ingredients)) - 1
+    count, best_gain = int(ways.count), int(ways.best_gain)
+    for place in range(min(found, MOST_WAYS - count)):
+        dish = listed.dishes[near.dishes[place]]
+        items, short, missing = int(dish.items), wanted - int(dish.quality), types - int(dish.types) - bisque
+        soup = max(short if soup_worth == 1 else -(-short // soup_worth), missing, 0)
+        plain = (soup + bisque == 0) & (count_items(items & ingredients) == types)
+        gain = (plain_stars if plain else usual_stars) - soup * soup_price - int(dish.price)
+        # An ingredient that could be a wild spice leaves one fewer.
+        wilds = int(dish.wilds) + count_items(items & wild_spices)
+        ways.items[count], ways.dishes[count] = items, near.dishes[place]
+        ways.tallies[count] = tally_of(soup, bisque, wilds, gain)
+        needs_bisque = (bisque == 0) | (short + bisque_worth > 0) | (missing >= 0)
+        possible = (soup <= all_soup) & (wilds <= count_items(wild_spices))
+        useful = int(possible & needs_bisque & (gain > least_gain))
+        count, best_gain = count + useful, max(best_gain, gain * useful)
+    ways.count, ways.best_gain = count, best_gain
+
+
+@jit
+def best_fitting(ways: Struct, used: int, supply: int) -> int:
+    best = 0
+    for number in range(1, ways.count):
+        rank = gain_of(ways.tallies[number]) * MOST_WAYS + number
+        best = max(best, rank * int(fits(ways.items[number], ways.tallies[number], used, supply)))
+    return best % MOST_WAYS
