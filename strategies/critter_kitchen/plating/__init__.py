@@ -8,20 +8,25 @@ import numpy as np
 from ....sim.compiling import Struct, jit, scratch, struct_type
 from ....sim.critter_kitchen.rulebook.cooking import first_challenge
 from ....sim.critter_kitchen.rulebook.effects import own_effects
+from ....sim.critter_kitchen.rulebook.holdings import soup_value
 from ....sim.critter_kitchen.rulebook.plates import plate_stars
 from ....sim.critter_kitchen.state.structs import MOST_PLATES
 from ....sim.critter_kitchen.state.tokens import count_foods
 from ..inventory import STAR, add_up_course_leads, count_items, first_item, lost_courses
 from .contenders import CONTENDERS, TOLERANCE, first_fitting, list_contenders
 from .dishes import DISHES, LARDER, list_dishes, write_dish
-from .fitting import GAIN, MOST_IN_FIELD, NO_SUPPLY, PAGE, fitting, gain_of, soup_and_bisque, tally_of
-from .ways import WAYS, best_fitting, list_ways
+from .fitting import GAIN, MOST_IN_FIELD, NO_SUPPLY, PAGE, fitting, gain_of, points_and_bisque, tally_of
+from .ways import WAYS, best_fitting, bowls_for, list_ways
+
+_TOO_LITTLE = -1 << 20
 
 _PLATE = struct_type(
     required=np.int64,
     reach=np.int64,  # the items that it could use
     trial=np.int64,  # a way
     best=np.int64,
+    soup=np.int64,
+    bisque=np.int64,
     contenders=CONTENDERS,
     dishes=DISHES,
     ways=WAYS,
@@ -60,12 +65,15 @@ def best_plates(view: Struct, inventory: Struct, choice: Struct) -> None:
             list_contenders(plates[number].ways, slack, shared, plates[number].contenders)
         _search(view, inventory, cooking)
 
+    for number in range(MOST_PLATES):
+        plates[number].trial = plates[number].best
+    _pour(view, cooking)
     wilds = int(cooking.wilds)
     for number in range(rules.plates_per_cooking):
         plate, served = plates[number], choice.plates[number]
-        dish = plate.dishes.dishes[plate.ways.dishes[plate.best]]
+        dish = plate.dishes.dishes[plate.ways.lacks[plate.best].dish]
         wilds = write_dish(own_effects(view), inventory, dish, plate.required, wilds, served)
-        served.soup, served.bisque = soup_and_bisque(plate.ways.tallies[plate.best])
+        served.soup, served.bisque = plate.soup, plate.bisque
 
 
 @jit
@@ -78,7 +86,7 @@ def _take_stock(view: Struct, inventory: Struct, cooking: Struct) -> None:
         larder.wild_price = inventory.items[_cheapest_wild(inventory, 0)].price
     for step in range(effects.steps):
         larder.enough = max(larder.enough, effects.step_quality[step])
-    cooking.supply = NO_SUPPLY - tally_of(min(me.soup, MOST_IN_FIELD), me.bisque, larder.wilds, 0)
+    cooking.supply = NO_SUPPLY - tally_of(min(soup_value(view.rules, me.soup, me.bisque), MOST_IN_FIELD), me.bisque, larder.wilds, 0)
     cooking.bonus = int(effects.full_cooking_stars) * STAR
     larder.too_dear = plate_stars(view.rules, effects, larder.enough, True) * STAR + cooking.bonus
 
@@ -127,7 +135,7 @@ def _consider(view: Struct, inventory: Struct, cooking: Struct) -> None:
     worth = items = wilds = served = spices = 0
     for number in range(MOST_PLATES):
         plate = cooking.plates[number]
-        dish = plate.dishes.dishes[plate.ways.dishes[plate.trial]]
+        dish = plate.dishes.dishes[plate.ways.lacks[plate.trial].dish]
         worth += gain_of(plate.ways.tallies[plate.trial]) + int(dish.lost_courses)
         items, wilds, served = (
             items | int(dish.items),
@@ -140,10 +148,42 @@ def _consider(view: Struct, inventory: Struct, cooking: Struct) -> None:
         spices |= 1 << spice
     worth += int(cooking.bonus) * int(served == view.rules.plates_per_cooking)
     worth -= lost_courses(inventory, items | spices)
-    if worth > cooking.worth:
+    if worth <= cooking.worth:
+        return
+    wasted = _pour(view, cooking)
+    worth -= wasted * int(inventory.soup_price)
+    if wasted != _TOO_LITTLE and worth > cooking.worth:
         cooking.worth, cooking.wilds = worth, spices
         for number in range(MOST_PLATES):
             cooking.plates[number].best = cooking.plates[number].trial
+
+
+@jit
+def _pour(view: Struct, cooking: Struct) -> int:
+    """Share the bowls among the trial's plates. Returns how many more points that takes than they do apart."""
+    rules, me = view.rules, view.table.players[view.table.seat]
+    soup, bisque, apart = 0, 0, 0
+    for number in range(MOST_PLATES):
+        plate = cooking.plates[number]
+        points, plate.bisque = points_and_bisque(plate.ways.tallies[plate.trial])
+        plate.soup = _soup_beside(rules, plate, plate.bisque)
+        soup, bisque, apart = soup + int(plate.soup), bisque + int(plate.bisque), apart + points
+    while soup > me.soup and bisque < me.bisque:
+        neediest, most = cooking.plates[0], -1
+        for number in range(MOST_PLATES):
+            plate = cooking.plates[number]
+            saved = int(plate.soup) - _soup_beside(rules, plate, plate.bisque + 1)
+            if saved > most:
+                neediest, most = plate, saved
+        neediest.soup, neediest.bisque = neediest.soup - most, neediest.bisque + 1
+        soup, bisque = soup - most, bisque + 1
+    return soup_value(rules, soup, bisque) - apart if soup <= me.soup else _TOO_LITTLE
+
+
+@jit
+def _soup_beside(rules: Struct, plate: Struct, bisque: int) -> int:
+    lack = plate.ways.lacks[plate.trial]
+    return max(bowls_for(lack.points - bisque * rules.bisque_worth, rules.soup_worth), int(lack.types) - bisque)
 
 
 @jit

@@ -39,7 +39,7 @@ def gain_of(tally: int) -> int:
 
 
 @jit
-def soup_and_bisque(tally: int) -> tuple[int, int]:
+def points_and_bisque(tally: int) -> tuple[int, int]:
     return tally & MOST_IN_FIELD, tally >> _FIELD & MOST_IN_FIELD
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....sim.compiling import Struct, jit, scratch, struct_type
 from ....sim.critter_kitchen.rulebook.effects import own_effects
+from ....sim.critter_kitchen.rulebook.holdings import soup_value
 from ....sim.critter_kitchen.rulebook.plates import plate_stars
 from ..inventory import STAR, count_items
 from .dishes import MOST_DISHES
@@ -11,67 +12,69 @@ from .fitting import MOST_IN_FIELD, fits, gain_of, tally_of
 
 MOST_WAYS = 2048
 
+# What soup has to make up: points of quality, and missing types.
+LACK = struct_type(dish=np.int16, types=np.int16, points=np.int32)
 # The first way is to serve nothing. A gain is the stars, less the price of all that is used.
 WAYS = struct_type(
     count=np.int64,
     best_gain=np.int64,
     items=(np.int64, MOST_WAYS),
     tallies=(np.int64, MOST_WAYS),
-    dishes=(np.int16, MOST_WAYS),
+    lacks=(LACK, MOST_WAYS),
 )
 _NEAR = struct_type(dishes=(np.int16, MOST_DISHES))
 
 
 @jit
-def list_ways(view: Struct, inventory: Struct, listed: Struct, types: int, ways: Struct) -> None:
-    """Each dish, with each count of bisques and the least soup that takes it to each threshold."""
-    rules, effects, me = view.rules, own_effects(view), view.table.players[view.table.seat]
-    ways.count, ways.best_gain = 1, 0
-    ways.items[0] = ways.tallies[0] = ways.dishes[0] = 0
-    for step in range(effects.steps):
-        target = max(int(effects.step_quality[step]), int(rules.thresholds[0]))
-        for bisque in range(min(me.bisque, max(types, -(-target // rules.bisque_worth))) + 1):
-            _add_ways(view, inventory, listed, types, target, bisque, ways)
+def bowls_for(points: int, worth: int) -> int:
+    return max(points if worth == 1 else int((points + worth - 0.5) * (1 / worth)), 0)
 
 
 @jit
-def _add_ways(
-    view: Struct, inventory: Struct, listed: Struct, types: int, target: int, bisque: int, ways: Struct
-) -> None:
-    # Neither loop has a branch: they could not be predicted.
+def list_ways(view: Struct, inventory: Struct, listed: Struct, types: int, ways: Struct) -> None:
+    """Each dish, with the least soup that takes it to each threshold."""
+    effects = own_effects(view)
+    ways.count, ways.best_gain = 1, 0
+    ways.items[0] = ways.tallies[0] = ways.lacks[0].dish = ways.lacks[0].types = ways.lacks[0].points = 0
+    for step in range(effects.steps):
+        _add_ways(view, inventory, listed, types, max(effects.step_quality[step], view.rules.thresholds[0]), ways)
+
+
+@jit
+def _add_ways(view: Struct, inventory: Struct, listed: Struct, types: int, target: int, ways: Struct) -> None:
+    # Neither loop has a branch that could not be predicted.
     rules, effects, me = view.rules, own_effects(view), view.table.players[view.table.seat]
-    soup_worth, bisque_worth = int(rules.soup_worth), int(rules.bisque_worth)
-    all_soup, soup_price = min(int(me.soup), MOST_IN_FIELD), soup_worth * int(inventory.soup_price)
-    least_gain, wanted = -int(effects.full_cooking_stars) * STAR, target - bisque * bisque_worth
-    bisque_price = bisque * bisque_worth * int(inventory.soup_price)
-    usual_stars = plate_stars(rules, effects, target, False) * STAR - bisque_price
-    plain_stars = plate_stars(rules, effects, target, True) * STAR - bisque_price
+    soup_worth, bisque_worth, soup_price = int(rules.soup_worth), int(rules.bisque_worth), int(inventory.soup_price)
+    all_soup, all_bisque, pot = int(me.soup), int(me.bisque), min(soup_value(rules, me.soup, me.bisque), MOST_IN_FIELD)
+    least_gain = -int(effects.full_cooking_stars) * STAR
+    usual_stars = plate_stars(rules, effects, target, False) * STAR
+    plain_stars = plate_stars(rules, effects, target, True) * STAR
 
     near, found = scratch(_NEAR), 0
-    too_low, too_much, too_dear = wanted - all_soup * soup_worth - 1, max(wanted, 1), plain_stars - least_gain
     for number in range(1, listed.count):
         dish = listed.dishes[number]
+        short = target - int(dish.quality)
+        price = int(dish.price) + max(short, 0) * soup_price
         near.dishes[found] = number
-        all_negative = (
-            (too_low - dish.quality) & (dish.quality - dish.spare - too_much) & (dish.price - too_dear)
-        )
-        found += int(all_negative < 0)
+        # All three are negative if the soup reaches, nothing can be spared, and the stars pay for it.
+        found += int((short - pot - 1) & (-short - dish.spare) & (price + least_gain - plain_stars) < 0)
 
     wild_spices, ingredients = int(inventory.wild_spices), (1 << int(inventory.ingredients)) - 1
     count, best_gain = int(ways.count), int(ways.best_gain)
     for place in range(min(found, MOST_WAYS - count)):
-        dish = listed.dishes[near.dishes[place]]
-        items, short, missing = int(dish.items), wanted - int(dish.quality), types - int(dish.types) - bisque
-        soup = max(short if soup_worth == 1 else -(-short // soup_worth), missing, 0)
-        plain = (soup + bisque == 0) & (count_items(items & ingredients) == types)
-        gain = (plain_stars if plain else usual_stars) - soup * soup_price - int(dish.price)
+        dish, lack = listed.dishes[near.dishes[place]], ways.lacks[count]
+        items, short, missing = int(dish.items), target - int(dish.quality), types - int(dish.types)
+        bisque = max(bowls_for(short - all_soup * soup_worth, bisque_worth), missing - all_soup)
+        soup = max(bowls_for(short - bisque * bisque_worth, soup_worth), missing - bisque)
+        poured = soup * soup_worth + bisque * bisque_worth
+        plain = (poured == 0) & (count_items(items & ingredients) == types)
+        gain = (plain_stars if plain else usual_stars) - poured * soup_price - int(dish.price)
         # An ingredient that could be a wild spice leaves one fewer.
         wilds = int(dish.wilds) + count_items(items & wild_spices)
-        ways.items[count], ways.dishes[count] = items, near.dishes[place]
-        ways.tallies[count] = tally_of(soup, bisque, wilds, gain)
-        needs_bisque = (bisque == 0) | (short + bisque_worth > 0) | (missing >= 0)
-        possible = (soup <= all_soup) & (wilds <= count_items(wild_spices))
-        useful = int(possible & needs_bisque & (gain > least_gain))
+        possible = (bisque <= all_bisque) & (poured <= pot) & (wilds <= count_items(wild_spices))
+        useful = int(possible & (gain > least_gain) & (poured - short < dish.spare))
+        ways.items[count], ways.tallies[count] = items, tally_of(poured, bisque, wilds, gain)
+        lack.dish, lack.types, lack.points = near.dishes[place], missing, short
         count, best_gain = count + useful, max(best_gain, gain * useful)
     ways.count, ways.best_gain = count, best_gain
 
