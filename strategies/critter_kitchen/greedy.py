@@ -29,6 +29,8 @@ from .plating import best_plates
 from .random_play import rumor_slot
 
 _TIE_BREAK = 0.001
+# The price of a point of quality: too low to give up a star for.
+_THRIFT = STAR // 100
 _MOST_CARRIED = 20
 _BEST = struct_type(worths=(np.float64, _MOST_CARRIED))
 
@@ -105,10 +107,11 @@ def price_pantry(view: Struct, inventory: Struct) -> None:
     """It wastes nothing, and at the last cooking counts what each type's best adds to the track."""
     rules = view.rules
     take_inventory(view, view.hand.pantry, False, True, inventory)
-    inventory.soup_price = 1
+    inventory.soup_price, inventory.tolerance = _THRIFT, _THRIFT // 2
     for number in range(inventory.count):
         item = inventory.items[number]
-        item.price = 1 + (item.value if number < inventory.ingredients else int(points_now(view, item.token)))
+        points = int(item.value) if number < inventory.ingredients else int(points_now(view, item.token))
+        item.price = _THRIFT * (1 + points)
     for food in range(FOODS if cooking_number(rules, view.table) == rules.cookings - 1 else 0):
         items = int(inventory.of_food[food])
         while items != 0:

@@ -39,6 +39,7 @@ INVENTORY = struct_type(
     ingredients=np.int64,
     wild_spices=np.int64,  # the items that may spice anything
     soup_price=np.int64,  # per point of quality
+    tolerance=np.int64,  # a cooking tries nothing that cannot gain more than this
     of_food=(np.int64, FOODS),
     items=(_ITEM, MOST_ITEMS),
     lost_before=(np.int32, MOST_ITEMS + FOODS),  # the leads of the items before each, then of each whole type
@@ -86,6 +87,7 @@ def take_inventory(view: Struct, tokens: Struct, in_menu: bool, use_spices: bool
             items[slot].token, items[slot].value = token, value
             count = min(count + 1, MOST_ITEMS - _MOST_SPICES)
     inventory.ingredients, inventory.wild_spices, inventory.soup_price = count, 0, 0
+    inventory.tolerance = 3 * STAR // 100
     for place in range(tokens.count - 1, -1, -1):
         if count < MOST_ITEMS and not is_ingredient(tokens.tokens[place]):
             items[count].token, items[count].value = tokens.tokens[place], 0

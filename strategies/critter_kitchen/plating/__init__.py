@@ -11,13 +11,15 @@ from ....sim.critter_kitchen.rulebook.effects import own_effects
 from ....sim.critter_kitchen.rulebook.holdings import soup_value
 from ....sim.critter_kitchen.rulebook.plates import plate_stars
 from ....sim.critter_kitchen.state.structs import MOST_PLATES
-from ....sim.critter_kitchen.state.tokens import count_foods
+from ....sim.critter_kitchen.state.tokens import FOODS, count_foods
 from ..inventory import STAR, add_up_course_leads, count_items, first_item, lost_courses
-from .contenders import CONTENDERS, TOLERANCE, first_fitting, list_contenders
-from .dishes import DISHES, LARDER, list_dishes, write_dish
+from .contenders import CONTENDERS, first_fitting, list_contenders
+from .dishes import DISHES, LARDER, enough_quality, list_dishes, write_dish
 from .fitting import GAIN, MOST_IN_FIELD, NO_SUPPLY, PAGE, fitting, gain_of, points_and_bisque, tally_of
 from .ways import WAYS, best_fitting, bowls_for, list_ways
 
+# The search ends after about this many pairs of plates. It tries the likeliest first.
+_MOST_PAIRS = 600
 _TOO_LITTLE = -1 << 20
 
 _PLATE = struct_type(
@@ -43,13 +45,17 @@ _COOKING = struct_type(
 
 @jit
 def best_plates(view: Struct, inventory: Struct, choice: Struct) -> None:
-    rules, table, cooking = view.rules, view.table, scratch(_COOKING)
+    rules, cooking = view.rules, scratch(_COOKING)
     _take_stock(view, inventory, cooking)
     plates, used, supply, ceiling = cooking.plates, 0, int(cooking.supply), int(cooking.bonus)
     for number in range(MOST_PLATES):
-        plate, ways, in_play = plates[number], plates[number].ways, number < rules.plates_per_cooking
-        plate.required = table.required_foods[first_challenge(rules, table) + number] if in_play else 0
-        plate.reach = list_dishes(own_effects(view), inventory, cooking.larder, plate.required, plate.dishes)
+        plate, ways, turns = plates[number], plates[number].ways, 0
+        for other in range(MOST_PLATES):
+            foods = int(plates[other].required | own_effects(view).any_type) * int(other != number)
+            turns |= foods << FOODS * int(other > number)
+        plate.reach = list_dishes(
+            own_effects(view), inventory, cooking.larder, plate.required, turns, plate.dishes
+        )
         list_ways(view, inventory, plate.dishes, count_foods(plate.required), ways)
         # A first answer to beat: each plate takes the best of what the earlier ones leave.
         plate.best, plate.trial = 0, best_fitting(ways, used, supply)
@@ -58,11 +64,13 @@ def best_plates(view: Struct, inventory: Struct, choice: Struct) -> None:
     _consider(view, inventory, cooking)
 
     # Plates together never gain more than they do apart, so their own gains bound the search.
-    slack = ceiling - int(cooking.worth) - TOLERANCE
+    slack = ceiling - int(cooking.worth + inventory.tolerance)
     if slack > 0:
         for number in range(MOST_PLATES):
             shared = plates[(number + 1) % MOST_PLATES].reach | plates[(number + 2) % MOST_PLATES].reach
-            list_contenders(plates[number].ways, slack, shared, plates[number].contenders)
+            list_contenders(
+                plates[number].ways, slack, inventory.tolerance, shared, plates[number].contenders
+            )
         _search(view, inventory, cooking)
 
     for number in range(MOST_PLATES):
@@ -80,13 +88,22 @@ def best_plates(view: Struct, inventory: Struct, choice: Struct) -> None:
 def _take_stock(view: Struct, inventory: Struct, cooking: Struct) -> None:
     effects, me, larder = own_effects(view), view.table.players[view.table.seat], cooking.larder
     add_up_course_leads(inventory)
-    larder.listed = larder.enough = larder.wild_price = cooking.worth = cooking.wilds = 0
-    larder.wilds = count_items(inventory.wild_spices)
+    larder.listed = larder.wild_price = cooking.worth = cooking.wilds = 0
+    larder.enough = enough_quality(effects)
+    for number in range(MOST_PLATES):
+        place, in_play = (
+            first_challenge(view.rules, view.table) + number,
+            number < view.rules.plates_per_cooking,
+        )
+        cooking.plates[number].required = view.table.required_foods[place] if in_play else 0
+    larder.wilds, larder.twins = count_items(inventory.wild_spices), 0
+    for number in range(1, inventory.ingredients):
+        larder.twins |= int(inventory.items[number].token == inventory.items[number - 1].token) << number
     if larder.wilds > 0:
         larder.wild_price = inventory.items[_cheapest_wild(inventory, 0)].price
-    for step in range(effects.steps):
-        larder.enough = max(larder.enough, effects.step_quality[step])
-    cooking.supply = NO_SUPPLY - tally_of(min(soup_value(view.rules, me.soup, me.bisque), MOST_IN_FIELD), me.bisque, larder.wilds, 0)
+    cooking.supply = NO_SUPPLY - tally_of(
+        min(soup_value(view.rules, me.soup, me.bisque), MOST_IN_FIELD), me.bisque, larder.wilds, 0
+    )
     cooking.bonus = int(effects.full_cooking_stars) * STAR
     larder.too_dear = plate_stars(view.rules, effects, larder.enough, True) * STAR + cooking.bonus
 
@@ -100,15 +117,19 @@ def _search(view: Struct, inventory: Struct, cooking: Struct) -> None:
     if second.contenders.count > third.contenders.count:
         second, third = third, second
     firsts, seconds, thirds = first.contenders, second.contenders, third.contenders
+    pairs = 0
     for one in range(firsts.count):
+        if pairs > _MOST_PAIRS:
+            return
         first.trial, used = firsts.ways[one], int(firsts.items[one])
-        supply = int(cooking.supply + firsts.tallies[one] + (cooking.bonus - TOLERANCE) * GAIN)
+        supply = int(cooking.supply + firsts.tallies[one] + (cooking.bonus - inventory.tolerance) * GAIN)
         best = first_fitting(
             thirds, thirds.count, used, supply + (second.ways.best_gain - cooking.worth) * GAIN
         )
         for start in range(0, seconds.count if best < thirds.count else 0, PAGE):
             hoped = supply + (gain_of(thirds.tallies[best]) - int(cooking.worth)) * GAIN
             untried = fitting(seconds.items, seconds.tallies, start, used, hoped)
+            pairs += count_items(untried)
             while untried != 0:
                 two, untried = start + first_item(untried), untried & untried - 1
                 second.trial = seconds.ways[two]
@@ -160,7 +181,7 @@ def _consider(view: Struct, inventory: Struct, cooking: Struct) -> None:
 
 @jit
 def _pour(view: Struct, cooking: Struct) -> int:
-    """Share the bowls among the trial's plates. Returns how many more points that takes than they do apart."""
+    """Share the bowls among the trial's plates. Returns the points that it takes beyond their tallies."""
     rules, me = view.rules, view.table.players[view.table.seat]
     soup, bisque, apart = 0, 0, 0
     for number in range(MOST_PLATES):
@@ -183,7 +204,9 @@ def _pour(view: Struct, cooking: Struct) -> int:
 @jit
 def _soup_beside(rules: Struct, plate: Struct, bisque: int) -> int:
     lack = plate.ways.lacks[plate.trial]
-    return max(bowls_for(lack.points - bisque * rules.bisque_worth, rules.soup_worth), int(lack.types) - bisque)
+    return max(
+        bowls_for(lack.points - bisque * rules.bisque_worth, rules.soup_worth), int(lack.types) - bisque
+    )
 
 
 @jit

@@ -3,12 +3,10 @@
 import numpy as np
 
 from ....sim.compiling import Struct, jit, scratch, struct_type
-from ..inventory import STAR, first_item
+from ..inventory import first_item
 from .fitting import GAIN, NEVER_FITS, NO_SUPPLY, PAGE, fitting, gain_of
 from .ways import MOST_WAYS
 
-#: Nothing is tried that cannot gain more than this.
-TOLERANCE = 3 * STAR // 100
 _MOST, _GRADES = 3 * PAGE, 62
 
 CONTENDERS = struct_type(
@@ -19,7 +17,7 @@ _SORTING = struct_type(first=(np.int16, _GRADES + 1), following=(np.int16, MOST_
 
 
 @jit
-def list_contenders(ways: Struct, slack: int, shared: int, contenders: Struct) -> None:
+def list_contenders(ways: Struct, slack: int, tolerance: int, shared: int, contenders: Struct) -> None:
     """The ways within `slack` of the plate's best, by falling grade of gain, and last to serve nothing.
 
     A way is left out if an earlier one needs no more of the supply, and no other `shared` items.
@@ -40,7 +38,7 @@ def list_contenders(ways: Struct, slack: int, shared: int, contenders: Struct) -
         number, grades = int(sorting.first[first_item(grades)]), grades & grades - 1
         while number != 0 and count < _MOST - 1:
             items, tally = int(ways.items[number]), int(ways.tallies[number])
-            better = first_fitting(contenders, count, shared & ~items, NO_SUPPLY - tally + TOLERANCE * GAIN)
+            better = first_fitting(contenders, count, shared & ~items, NO_SUPPLY - tally + tolerance * GAIN)
             if better == count:
                 contenders.items[count], contenders.tallies[count] = items, tally
                 contenders.ways[count], count = number, count + 1

@@ -29,19 +29,34 @@ _DISH = struct_type(
 # The first dish is empty.
 DISHES = struct_type(count=np.int64, dishes=(_DISH, MOST_DISHES))
 LARDER = struct_type(
-    enough=np.int64,  # more quality earns nothing
+    enough=np.int64,
     too_dear=np.int64,  # no plate is worth this price
     wilds=np.int64,
     wild_price=np.int64,  # that of the cheapest
-    listed=np.int64,  # the types whose portions are
+    twins=np.int64,  # the ingredients that are just like the one before
+    listed=np.int64,  # the types that have their portions
     portions=(DISHES, FOODS),
 )
 _CHEAPEST = struct_type(dishes=(np.int16, _QUALITIES * _LANES))
 
 
 @jit
-def list_dishes(effects: Struct, inventory: Struct, larder: Struct, required: int, listed: Struct) -> int:
-    """Each portion of each type joins every dish so far. Returns the items that the plate could use."""
+def enough_quality(effects: Struct) -> int:
+    """More earns nothing."""
+    enough = 0
+    for step in range(effects.steps):
+        enough = max(enough, int(effects.step_quality[step]))
+    return enough
+
+
+@jit
+def list_dishes(
+    effects: Struct, inventory: Struct, larder: Struct, required: int, turns: int, listed: Struct
+) -> int:
+    """Each portion of each type joins every dish so far. Returns the items that the plate could use.
+
+    `turns` has a bit for each type that an earlier plate can use, and above those for a later plate.
+    """
     _begin(listed)
     foods, reach = required | int(effects.any_type) * int(required != 0), 0
     enough, too_dear, wilds = int(larder.enough), int(larder.too_dear), int(larder.wilds)
@@ -51,10 +66,15 @@ def list_dishes(effects: Struct, inventory: Struct, larder: Struct, required: in
         if not includes(larder.listed, food):
             _list_portions(effects, inventory, food, larder)
         portions, count = larder.portions[food], int(listed.count)
+        # Of tokens that are alike, the first plate to use the type takes the first, and the last the last.
+        from_front = int(larder.twins) * int(not includes(turns, food))
+        from_back = int(larder.twins) * int(includes(turns & ~(turns >> FOODS), food))
         reach |= int(inventory.of_food[food]) | _spices_for(inventory, food)
         for number in range(1, portions.count):
             portion = portions.dishes[number]
-            for base in range(listed.count):
+            items = int(portion.items)
+            skips = ((items & from_front) >> 1 | items << 1 & from_back) & ~items != 0
+            for base in range(0 if skips else listed.count):
                 dish, new = listed.dishes[base], listed.dishes[count]
                 price, quality = dish.price + portion.price, dish.quality + portion.quality
                 spare, wanted = min(dish.spare, portion.spare), dish.wilds + portion.wilds

@@ -1,8 +1,8 @@
 """Whether a way to serve a plate fits beside the other plates.
 
-A way is two numbers. Its `items` have a bit each. Its `tally` has a field each for its soup, bisque and wild
-spices, and above them its gain. Added to a supply, it sets the top bit of any field that runs out, and the
-sign bit if the gain is less than the supply asks for.
+A way is two numbers. Its `items` have a bit each. Its `tally` has a field each for the points that it
+pours, the bisques that it cannot do without and its wild spices, and above them its gain. Added to a supply,
+it sets the top bit of any field that runs out, and the sign bit if the gain is less than the supply asks for.
 """
 
 from typing import Any
@@ -29,8 +29,8 @@ _REFUSED = _ONES << _FIELD - 1 | -1 << 63
 
 
 @jit
-def tally_of(soup: int, bisque: int, wilds: int, gain: int) -> int:
-    return soup + (bisque << _FIELD) + (wilds << 2 * _FIELD) + gain * GAIN
+def tally_of(points: int, bisque: int, wilds: int, gain: int) -> int:
+    return points + (bisque << _FIELD) + (wilds << 2 * _FIELD) + gain * GAIN
 
 
 @jit
