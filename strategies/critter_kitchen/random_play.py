@@ -144,13 +144,15 @@ def _garnish(view: Struct, dice: Struct, unused: Struct, first: int, plate: Stru
         before = plate.servings[plate.count - 2]
         if before.spice != NOTHING and food_of(before.token) == food_of(serving.token):
             serving.spice, serving.shares_spice = before.spice, True
+    may_be_paired = in_menu and effects.pairing_foods != 0
     for place in range(first, unused.count):
         token = int(unused.tokens[place])
-        if serving.spice == NOTHING and acts_as_spice(effects, token, in_menu):
-            if spice_fits(effects, token, serving.token) and roll(dice, 2) == 0:
-                serving.spice, unused.tokens[place] = token, NOTHING
-        elif in_menu and serving.pairing == NOTHING and may_pair(effects, serving.token, token):
+        as_spice = (serving.spice == NOTHING) & acts_as_spice(effects, token, in_menu)
+        if as_spice & spice_fits(effects, token, serving.token):
             if roll(dice, 2) == 0:
+                serving.spice, unused.tokens[place] = token, NOTHING
+        elif may_be_paired and not as_spice and serving.pairing == NOTHING:
+            if may_pair(effects, serving.token, token) and roll(dice, 2) == 0:
                 serving.pairing, unused.tokens[place] = token, NOTHING
 
 

@@ -3,26 +3,29 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiling import Struct, call_address, copy_struct, entry, jit, struct_type
+from ...compiling import Struct, call_address, copy_struct, entry, jit, struct_type, viewed_as
 from ...dice import DICE, open_stream, stream_key
 from ..rulebook.rounds import move_on, stock
 from ..rulebook.set_up import Stream, set_up
 from ..state.kinds import Due, Fault
-from ..state.structs import CHOICE, IN_PYTHON, MOST_PLAYERS, RULES, STATE, STRATEGY, VIEW
+from ..state.structs import CHOICE, HAND, IN_PYTHON, MOST_PLAYERS, RULES, STATE, STRATEGY, VIEW
 from .machine import apply_choice
 from .views import show_view
 
 SEAT = struct_type(strategy=STRATEGY, dice=DICE)
 
 # A game with its players, and the view and choice that pass between them.
+# It begins like a VIEW, which ends with the state's own table. Built-in strategies read that, uncopied.
 MATCH = struct_type(
+    rules=RULES,
+    hand=HAND,
     state=STATE,
     choice=CHOICE,
     chosen=np.bool_,  # `choice` already holds the choice that is due
     last_round=np.int64,  # pause when this round is over
     seats=(SEAT, MOST_PLAYERS),
-    shown=VIEW,  # to the player whose decision is due
-    rules=RULES,
+    copies_views=np.bool_,  # for compiled strategies too, since a user wrote one
+    shown=VIEW,  # a copy, for the player whose decision is due
 )
 
 # What stays the same for a whole batch of games.
@@ -48,19 +51,24 @@ def play_on(match: Struct) -> None:
             stock(match.rules, state)
             continue
         if not match.chosen:
-            show_view(state, match.shown)
-            seat = match.seats[table.seat]
-            if not _call_strategy(match, seat, seat.strategy.addresses[table.due]):
+            address, view = match.seats[table.seat].strategy.addresses[table.due], viewed_as(match, VIEW)
+            if address == IN_PYTHON or match.copies_views:
+                view = match.shown
+                show_view(state, view)
+            else:
+                copy_struct(view.hand, state.hands[table.seat])
+            if not _call_strategy(match, view, address):
                 return
         match.chosen = False
         apply_choice(match.rules, state, match.choice)
 
 
 @jit
-def _call_strategy(match: Struct, seat: Struct, address: int) -> bool:
+def _call_strategy(match: Struct, view: Struct, address: int) -> bool:
     if address == IN_PYTHON:
         return False
-    if not call_address(address, (match.shown, seat.strategy.parameters, seat.dice, match.choice)):
+    seat = match.seats[view.table.seat]
+    if not call_address(address, (view, seat.strategy.parameters, seat.dice, match.choice)):
         match.state.fault = Fault.STRATEGY_RAISED
     return match.state.fault == Fault.NONE
 
@@ -68,7 +76,7 @@ def _call_strategy(match: Struct, seat: Struct, address: int) -> bool:
 @entry
 def call_strategy(match: Struct, address: int) -> bool:
     """Have the compiled decision at this address fill in `match.choice`, without making the choice."""
-    return _call_strategy(match, match.seats[match.state.table.seat], address)
+    return _call_strategy(match, match.shown, address)
 
 
 @jit

@@ -24,6 +24,7 @@ from ..text.words import position_in_words
 from .driver import LINEUP, MATCH, call_strategy, play_games, play_on
 from .machine import choice_fault
 from .packing import pack_rules
+from .views import show_view
 
 
 def new_match(rules: Rules, seats: int) -> Struct:
@@ -82,6 +83,7 @@ class Engine:
             context = self._contexts[index] = Context(matchup.rules, matchup.seats, self.match.rules)
             if strategy.__to_compile__ and COMPILED and not self._in_python:
                 strategy.__to_compile__.pack(strategy, context, packed)
+                self.match.copies_views = True
             else:
                 packed.addresses[list(decisions)] = IN_PYTHON
                 self._agents[index] = PythonAgent(strategy, context, self.match)
@@ -188,6 +190,7 @@ class Engine:
 
     def _blame_strategy(self, game_number: int, failure: StrategyFailure) -> NoReturn:
         self._blame_any_rumor(game_number)
+        show_view(self.match.state, self.match.shown)
         strategy, why = self.matchup.strategies[self._index_due(game_number)], str(failure)
         raise PlayError(
             f"Strategy {strategy.label} failed in game {game_number}: {why}{'.' * (why[-1] not in '.?')}\n"

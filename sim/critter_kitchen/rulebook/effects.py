@@ -136,25 +136,24 @@ def is_any_food(effects: Struct, token: int) -> bool:
 
 @jit
 def acts_as_spice(effects: Struct, token: int, in_menu: bool) -> bool:
-    if is_ingredient(token):
-        return includes(effects.spice_foods, food_of(token))
-    return is_spice(token) or (is_rumor(token) and in_menu and effects.rumor_spices)
+    as_ingredient = is_ingredient(token) & includes(effects.spice_foods, food_of(token))
+    return as_ingredient | is_spice(token) | (is_rumor(token) & in_menu & bool(effects.rumor_spices))
 
 
 @jit
 def fits_anything(effects: Struct, spice: int) -> bool:
     """Whether something that acts as a spice is as good as an allspice."""
-    return spice == ALLSPICE or not is_spice(spice) or effects.wild_spices
+    return (spice == ALLSPICE) | (not is_spice(spice)) | bool(effects.wild_spices)
 
 
 @jit
 def spice_fits(effects: Struct, spice: int, token: int) -> bool:
     """Whether something that acts as a spice may go on this ingredient."""
-    return fits_anything(effects, spice) or spice == spice_for(food_of(token)) or is_any_food(effects, token)
+    return fits_anything(effects, spice) | (spice == spice_for(food_of(token))) | is_any_food(effects, token)
 
 
 @jit
 def may_pair(effects: Struct, token: int, other: int) -> bool:
     """Whether this ingredient of the menu may bring that other one into its course."""
-    allowed = is_ingredient(other) and includes(effects.pairing_foods, food_of(other))
-    return allowed and printed_value(other) == printed_value(token)
+    allowed = is_ingredient(other) & includes(effects.pairing_foods, food_of(other))
+    return allowed & (printed_value(other) == printed_value(token))

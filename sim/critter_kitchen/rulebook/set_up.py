@@ -126,12 +126,12 @@ def deal_card(deck: Struct, place: int, dealt: int, key: int, card: Struct) -> i
 
     Each card draws a lot, so banning one changes only the games that would have held it.
     """
-    chosen, lowest_lot = (place, 0) if place < deck.fixed else (-1, 0)
+    chosen, lowest_lot = place if place < deck.fixed else -1, 1 << 62
     if chosen < 0:
         for index in range(deck.fixed, deck.count):
             number = int(deck.cards[index].number)
             lot = stream_key(key, number)
-            if dealt >> number & 1 == 0 and (chosen < 0 or lot < lowest_lot):
+            if (dealt >> number & 1 == 0) & (lot < lowest_lot):
                 chosen, lowest_lot = index, lot
     if chosen < 0:
         return dealt

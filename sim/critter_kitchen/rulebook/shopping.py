@@ -3,8 +3,8 @@
 from ...compiling import Struct, clear_struct, jit
 from ..cards.effects import Effect
 from ..state.kinds import CHEFS, CONSOLATION_BAG, CONSOLATION_SOUP, NO_CARD, NOBODY, ZOUS, Due, Fault, Stage
-from ..state.piles import append, holds, put, remove
-from ..state.tokens import BISQUE, FIRST_RUMOR, LEAVE, NOTHING, SOUP, WILD_RUMOR, ZOUS_CHEF, is_rumor
+from ..state.piles import append, copy_kinds, holds, put, remove
+from ..state.tokens import BISQUE, FIRST_RUMOR, LEAVE, SOUP, WILD_RUMOR, ZOUS_CHEF, is_rumor
 from . import zous_chefs
 from .bag import draw_for_location
 from .holdings import gain, may_hold
@@ -27,17 +27,26 @@ def open_location(rules: Struct, state: Struct) -> None:
     for place in range(table.seats):
         player = table.players[table.priority[place]]
         clear_struct(player.visit)
-        for chef in range(CHEFS):
-            if player.plan[chef] == table.location:
-                player.visit.stage, player.visit.chef = Stage.WAITING, chef
-                player.visit.room = player.visit.turn_order = carries(rules, table, chef)
-                table.queue[table.queue_length] = table.priority[place]
-                table.queue_length += 1
+        chef = _chef_at(player, table.location)
+        if chef != NOBODY:
+            player.visit.stage, player.visit.chef = Stage.WAITING, chef
+            player.visit.room = player.visit.turn_order = carries(rules, table, chef)
+            table.queue[table.queue_length] = table.priority[place]
+            table.queue_length += 1
     employer = table.zous_employer
     if employer != NOBODY and table.players[employer].plan[ZOUS] == table.location:
         zous_chefs.at_the_start(rules, state, employer)
     if table.queue_length > 1:
         _line_up(table)
+
+
+@jit
+def _chef_at(player: Struct, location: int) -> int:
+    found = NOBODY
+    for chef in range(CHEFS):
+        if player.plan[chef] == location:
+            found = chef
+    return found
 
 
 @jit
@@ -92,12 +101,12 @@ def take_turn(rules: Struct, state: Struct) -> None:
 def _offer_pick(rules: Struct, table: Struct, seat: int, location: int, may_leave: bool) -> bool:
     """Ask for a pick at this location. False if nothing there may be taken."""
     offer, goods = table.offer, table.goods[location]
-    offer.count, previous = 0, NOTHING
-    for place in range(goods.count):
-        token = int(goods.tokens[place])
-        if token != previous and may_hold(rules, table.players[seat], token):
-            append(offer, token)
-        previous = token
+    copy_kinds(offer, goods)
+    for place in range(offer.count - 1, -1, -1):
+        if not is_rumor(offer.tokens[place]):
+            break
+        if not may_hold(rules, table.players[seat], offer.tokens[place]):
+            remove(offer, offer.tokens[place])
     if location == SOUP_TRUCK:
         append(offer, SOUP)
         if table.bisque_on_truck:

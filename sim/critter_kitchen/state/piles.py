@@ -30,6 +30,17 @@ def append(pile: Struct, token: int) -> None:
 
 
 @jit
+def copy_kinds(target: Struct, source: Struct) -> None:
+    """Make `target` one of each different token in `source`."""
+    count, previous = 0, -1
+    for place in range(source.count):
+        token = int(source.tokens[place])
+        target.tokens[count] = token
+        count, previous = count + int(token != previous), token
+    target.count = count
+
+
+@jit
 def place_of_token(pile: Struct, token: int) -> int:
     """Where the first such token lies, or the pile's size if there is none."""
     place = first_match(pile.tokens, token)

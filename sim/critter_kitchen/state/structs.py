@@ -213,7 +213,8 @@ HAND = struct_type(
     restaurateurs=(CARD, MOST_RESTAURATEURS_DEALT),  # to choose from
 )
 
-VIEW = struct_type(table=TABLE, hand=HAND, rules=RULES)
+# The table comes last, here, and first in STATE, so that a view and a state can share one.
+VIEW = struct_type(rules=RULES, hand=HAND, table=TABLE)
 
 COURSE = struct_type(quality=Int, top=Int, top_printed=Int, ingredients=Int, spiced=Int)
 
