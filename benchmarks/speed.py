@@ -1,7 +1,8 @@
 """Measures gamesim's speed and memory, beside OpenSpiel in the same run. Leave the machine alone meanwhile.
 
-python benchmarks/speed.py            everything: about 20 minutes
-python benchmarks/speed.py engines    or any of: engines own commands million
+python benchmarks/speed.py            every ratio: about 5 minutes
+python benchmarks/speed.py engines    or any of: engines own commands growth
+python benchmarks/speed.py million    `growth` again, with the main job itself: about 7 minutes more
 """
 
 import os
@@ -24,14 +25,15 @@ from gamesim.strategies.catalog import seat_strategies
 
 BOTS = Path(__file__).parents[1] / "examples" / "my_bots.py"
 ALL_CARDS = ("setup.restaurateurs=true",)
-REPEATS = 5
+REPEATS = 9
 
 #: What was measured, its value, and its target as (comparison, number).
 Row = tuple[str, float, tuple[str, float] | None]
 
 
-def openspiel_rate(games: int = 10_000) -> float:
-    """Decisions a second in OpenSpiel's own loop: hearts, random bots. Chance steps do not count."""
+@cache
+def _hearts() -> tuple[Callable[[int], pyspiel.State], float]:
+    """How to play a game, and its decisions. Chance steps do not count."""
     game = pyspiel.load_game("hearts")
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
 
@@ -40,50 +42,60 @@ def openspiel_rate(games: int = 10_000) -> float:
         pyspiel.evaluate_bots(state, bots, seed)
         return state
 
-    per_game = sum(step.player >= 0 for seed in range(500) for step in play(seed).full_history()) / 500
+    return play, sum(step.player >= 0 for seed in range(500) for step in play(seed).full_history()) / 500
+
+
+def openspiel_rate(games: int = 4000) -> float:
+    """Decisions a second in OpenSpiel's own loop: hearts, random bots."""
+    play, per_game = _hearts()
     start = time.perf_counter()
     for seed in range(games):
         play(seed)
     return games * per_game / (time.perf_counter() - start)
 
 
-def gamesim_rates(
-    name: str, strategies: list[str], games: int, changes: tuple[str, ...]
-) -> tuple[float, float]:
-    """Decisions and games a second on one core, with four players. Making the result tables counts."""
+def table_of(name: str, strategies: list[str], changes: tuple[str, ...] = ()) -> Matchup:
+    """Four players, compiled and ready."""
     game = find_game(name)
     matchup = Matchup(game, load_rules(game, set=changes), seat_strategies(game, 4, strategies)[0])
     game.prepare(matchup)
     game.play(matchup, range(1))
+    return matchup
+
+
+def gamesim_rates(matchup: Matchup, games: range) -> tuple[float, float]:
+    """Decisions and games a second on one core. Making the result tables counts."""
     start = time.perf_counter()
-    slices = (range(first, min(first + 2000, games)) for first in range(0, games, 2000))
-    decisions = sum(game.play(matchup, numbers)["games"]["decisions"].sum() for numbers in slices)
+    decisions = matchup.game.play(matchup, games)["games"]["decisions"].sum()
     seconds = time.perf_counter() - start
-    return decisions / seconds, games / seconds
+    return decisions / seconds, len(games) / seconds
 
 
 def engines() -> Iterator[Row]:
+    """Each sample of new games is timed next to one of OpenSpiel's, so that both meet the same machine."""
+    yardsticks = []
     for title, name, strategy, games, changes, target in (
-        ("Critter Kitchen, all cards, random", "critter-kitchen", "random", 20_000, ALL_CARDS, 3.0),
-        ("Critter Kitchen, all cards, planner", "critter-kitchen", "planner", 3000, ALL_CARDS, 0.5),
-        ("Ratto Zakko", "ratto-zakko", "adult", 60_000, (), 5.0),
+        ("Critter Kitchen, all cards, random", "critter-kitchen", "random", 5000, ALL_CARDS, 3.0),
+        ("Critter Kitchen, all cards, planner", "critter-kitchen", "planner", 1000, ALL_CARDS, 0.5),
+        ("Ratto Zakko", "ratto-zakko", "adult", 10_000, (), 5.0),
     ):
-        pairs = [
-            (gamesim_rates(name, [strategy], games, changes)[0], openspiel_rate()) for _ in range(REPEATS)
-        ]
+        matchup = table_of(name, [strategy], changes)
+        samples = (range(games * sample, games * (sample + 1)) for sample in range(REPEATS))
+        pairs = [(gamesim_rates(matchup, numbers)[0], openspiel_rate()) for numbers in samples]
+        yardsticks += [theirs for _, theirs in pairs]
         yield f"{title}: million decisions a second", median(ours for ours, _ in pairs) / 1e6, None
         yield "  times OpenSpiel", median(ours / theirs for ours, theirs in pairs), (">=", target)
-    yield "OpenSpiel: million decisions a second", median(theirs for _, theirs in pairs) / 1e6, None
-    mixed = gamesim_rates("critter-kitchen", [f"{BOTS}:Hoarder", *["planner"] * 3], 2000, ())
-    yield "One Python seat among three planners: games a second", mixed[1], (">=", 500)
-    for bot, games in (("Hoarder", 1000), ("FastHoarder", 3000)):
-        yield (
-            f"Four {bot}s: games a second",
-            gamesim_rates("critter-kitchen", [f"{BOTS}:{bot}"], games, ())[1],
-            None,
-        )
-    searching = gamesim_rates("critter-kitchen", ["search", *["planner"] * 3], 12, ())
-    yield "One search seat among three planners: seconds a game", 1 / searching[1], ("<=", 1)
+    yield "OpenSpiel: million decisions a second", median(yardsticks) / 1e6, None
+
+    def games_a_second(strategies: list[str], games: int) -> float:
+        return gamesim_rates(table_of("critter-kitchen", strategies), range(games))[1]
+
+    mixed = games_a_second([f"{BOTS}:Hoarder", *["planner"] * 3], 1000)
+    yield "One Python seat among three planners: games a second", mixed, (">=", 500)
+    for bot, games in (("Hoarder", 500), ("FastHoarder", 2000)):
+        yield f"Four {bot}s: games a second", games_a_second([f"{BOTS}:{bot}"], games), None
+    searching = games_a_second(["search", *["planner"] * 3], 8)
+    yield "One search seat among three planners: seconds a game", 1 / searching, ("<=", 1)
 
 
 def command(*arguments: str, cache_folder: str | None = None) -> tuple[float, float]:
@@ -105,44 +117,57 @@ def command(*arguments: str, cache_folder: str | None = None) -> tuple[float, fl
 
 
 @cache
-def main_job(games: int) -> tuple[float, float]:
-    command("run", "--games", "1")
-    return command("run", "--games", str(games), "--jobs", "2")
+def run(games: int, *arguments: str, jobs: int = 2) -> tuple[float, float]:
+    """`gamesim run`, with its code compiled beforehand."""
+    if games > 1:
+        run(1, *arguments)
+    return command("run", *arguments, "--games", str(games), "--jobs", str(jobs))
 
 
 def commands() -> Iterator[Row]:
     yield "--help: seconds", median(command("--help")[0] for _ in range(REPEATS)), ("<=", 0.4)
     with tempfile.TemporaryDirectory() as empty:
-        cold = command("run", "--games", "100", cache_folder=empty)[0]
-        warm = median(command("run", "--games", "100", cache_folder=empty)[0] for _ in range(3))
-    yield "First-run compile: seconds", cold - warm, ("<=", 45)
-    yield "run --games 100: seconds", warm, ("<=", 5)
+        cold, *warm = (command("run", "--games", "100", cache_folder=empty)[0] for _ in range(3))
+    yield "First-run compile: seconds", cold - median(warm), ("<=", 45)
+    yield "run --games 100: seconds", median(warm), ("<=", 5)
 
-    on_two = main_job(100_000)[0]
-    allowed = 50e6 / median(openspiel_rate() for _ in range(REPEATS))
+    run(1)
+    before = [openspiel_rate() for _ in range(REPEATS)]
+    on_two = run(100_000)[0]
+    yardstick = median(before + [openspiel_rate() for _ in range(REPEATS)])
     yield "run --games 100000, two cores: seconds", on_two, None
-    yield "  times OpenSpiel's 50 million decisions", on_two / allowed, ("<=", 1)
-    yield "Two cores against one", command("run", "--games", "100000", "--jobs", "1")[0] / on_two, (">=", 1.8)
+    yield "  in millions of OpenSpiel's decisions", on_two * yardstick / 1e6, ("<=", 50)
+    yield "Two cores against one", run(100_000, jobs=1)[0] / on_two, (">=", 1.8)
+
+
+def growth() -> Iterator[Row]:
+    """Random players store as many rows as planners do, in a fraction of the time."""
+    yield from _tenfold(" of random play", "critter-kitchen", "--strategy", "random")
 
 
 def million() -> Iterator[Row]:
-    (seconds, memory), (more_seconds, more_memory) = main_job(100_000), main_job(1_000_000)
-    yield "1,000,000 games against 100,000: time", more_seconds / seconds, ("<=", 10.5)
+    yield from _tenfold("")
+
+
+def _tenfold(title: str, *arguments: str) -> Iterator[Row]:
+    (seconds, memory), (more_seconds, more_memory) = run(100_000, *arguments), run(1_000_000, *arguments)
+    yield f"1,000,000 games{title} against 100,000: time", more_seconds / seconds, ("<=", 10.5)
     yield "  peak memory", more_memory / memory, ("<=", 1.3)
     yield "  peak megabytes", more_memory, ("<=", 1000)
 
 
-PARTS: dict[str, Callable[[], Iterator[Row]]] = {
+USUAL_PARTS: dict[str, Callable[[], Iterator[Row]]] = {
     "engines": engines,
     "own": own_games,
     "commands": commands,
-    "million": million,
+    "growth": growth,
 }
+PARTS = {**USUAL_PARTS, "million": million}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(PARTS):
         raise SystemExit(__doc__)
-    for part in sys.argv[1:] or PARTS:
+    for part in sys.argv[1:] or USUAL_PARTS:
         for title, value, target in PARTS[part]():
             verdict = ""
             if target:

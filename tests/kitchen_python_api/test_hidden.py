@@ -123,6 +123,18 @@ def test_a_secret_plan_shows_nowhere_in_the_next_players_view():
 
 
 @pytest.mark.parametrize("kind", ROSTER.strategies, ids=lambda kind: kind.name)
+def test_a_built_in_plays_alike_from_the_table_in_place_and_from_copies(kind):
+    """A run gives it the first, and the test below the second. So it neither peeks nor alters the table."""
+    searches = "budget" in kind.defaults()
+    for seats, settings in TABLES:
+        table = matchup(kind(budget=2) if searches else kind, seats=seats, settings=settings)
+        in_place, with_copies, games = Engine(table), Engine(table), range(1 if searches else 20)
+        with_copies.match.copies_views = True
+        assert in_place.play(games).tobytes() == with_copies.play(games).tobytes()
+        assert (in_place.match.shown.table.seats, with_copies.match.shown.table.seats) == (0, seats)
+
+
+@pytest.mark.parametrize("kind", ROSTER.strategies, ids=lambda kind: kind.name)
 def test_a_redeal_changes_no_built_ins_choice(positions, kind):
     packed = new_struct(STRATEGY)
     kind(**({"budget": 8} if "budget" in kind.defaults() else {})).pack(packed)

@@ -10,7 +10,7 @@ from ..rulebook.set_up import Stream, set_up
 from ..state.kinds import Due, Fault
 from ..state.structs import CHOICE, HAND, IN_PYTHON, MOST_PLAYERS, RULES, STATE, STRATEGY, VIEW
 from .machine import apply_choice
-from .views import show_view
+from .views import show_hand, show_view
 
 SEAT = struct_type(strategy=STRATEGY, dice=DICE)
 
@@ -56,7 +56,7 @@ def play_on(match: Struct) -> None:
                 view = match.shown
                 show_view(state, view)
             else:
-                copy_struct(view.hand, state.hands[table.seat])
+                show_hand(state, view)
             if not _call_strategy(match, view, address):
                 return
         match.chosen = False

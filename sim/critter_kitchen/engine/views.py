@@ -10,7 +10,7 @@ from ..rulebook.locations import count_locations
 from ..rulebook.set_up import Stream, deal_face_down, deal_restaurateurs
 from ..state.kinds import NOBODY, Due
 from ..state.piles import PILE, append, put
-from ..state.structs import PLAYER, RUMOR_CARDS, TABLE
+from ..state.structs import MOST_RESTAURATEURS_DEALT, PLAYER, RUMOR_CARDS, TABLE
 from ..state.tokens import ALLSPICE, FIRST_RUMOR, NOTHING, RUMOR_SLOTS, WILD_RUMOR
 
 _TABLE_BEFORE_PILES = offset_of(TABLE, "offer")
@@ -32,7 +32,18 @@ def show_view(state: Struct, view: Struct) -> None:
     for seat in range(table.seats):
         copy_start(shown.players[seat], table.players[seat], _PLAYER_BEFORE_PILE)
         _copy_pile(shown.players[seat].remembered, table.players[seat].remembered)
-    copy_struct(view.hand, state.hands[table.seat])
+    show_hand(state, view)
+
+
+@jit
+def show_hand(state: Struct, view: Struct) -> None:
+    """All of it, so that nothing stays of another player's. Small pieces are copied without a call."""
+    hand, shown = state.hands[state.table.seat], view.hand
+    copy_struct(shown.pantry, hand.pantry)
+    for slot in range(RUMOR_CARDS):
+        copy_struct(shown.rumors[slot], hand.rumors[slot])
+    for place in range(MOST_RESTAURATEURS_DEALT):
+        copy_struct(shown.restaurateurs[place], hand.restaurateurs[place])
 
 
 @jit
