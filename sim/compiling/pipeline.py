@@ -17,8 +17,6 @@ from numba.core.compiler import CompilerBase
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.lowering import Lower
 
-# Several times LLVM's own. Most rules are small, and Numba's calls return their values through memory.
-_INLINING_THRESHOLD = 1000
 _RANGE_ITERATORS = (types.range_iter32_type, types.range_iter64_type)
 
 
@@ -82,7 +80,6 @@ class _EntryLibrary(JITCodeLibrary):
             options = binding.create_pipeline_tuning_options(speed_level=level)
             options.loop_vectorization = options.loop_interleaving = options.slp_vectorization = False
             options.loop_unrolling = False
-            options.inlining_threshold = _INLINING_THRESHOLD
             builder = binding.create_pass_builder(self._codegen._tm, options)
             builder.getModulePassManager().run(self._final_module, builder)
 
