@@ -13,7 +13,7 @@ from ..state.tokens import FIRST_RUMOR, NOTHING, WILD_RUMOR
 from .holdings import gain, is_unseen, may_hold
 
 _PLACES = MOST_LOCATIONS + MOST_PLAYERS
-_PROPOSALS_BEFORE_LOOKING = 16
+_TRIES_BEFORE_LOOKING, _PROPOSALS = 4, 4
 
 
 @jit
@@ -59,10 +59,9 @@ def _next_at_random(rules: Struct, state: Struct, place: int, seat: int) -> int:
     open_stream(dice, stream_key(bag.key, draw_number))
     bag.draws_for[place] += 1
     while True:
-        for _ in range(_PROPOSALS_BEFORE_LOOKING):
-            proposal = roll(dice, rules.bag.count)
-            token = int(rules.bag.tokens[proposal])
-            if rules.bag_copies[proposal] >= bag.counts[token]:
+        for _ in range(_TRIES_BEFORE_LOOKING):
+            token = _propose(rules, bag, dice)
+            if token == NOTHING:
                 continue
             if token < FIRST_RUMOR or _enters_play(rules, table, token, seat):
                 return token
@@ -71,6 +70,19 @@ def _next_at_random(rules: Struct, state: Struct, place: int, seat: int) -> int:
                 table.rumor_tokens_gone[token - FIRST_RUMOR] += 1
         if not _can_draw(rules, state, seat):
             return NOTHING
+
+
+@jit
+def _propose(rules: Struct, bag: Struct, dice: Struct) -> int:
+    """The first of a few physical tokens that is in the bag. To roll for all is quicker than to stop."""
+    found, last_roll = NOTHING, 0
+    for _ in range(_PROPOSALS):
+        proposal = roll(dice, rules.bag.count)
+        token, counter = int(rules.bag.tokens[proposal]), int(dice.counter)
+        last_roll = counter if found == NOTHING else last_roll
+        found = token if (found == NOTHING) & (rules.bag_copies[proposal] < bag.counts[token]) else found
+    dice.counter = last_roll
+    return found
 
 
 @jit

@@ -14,7 +14,8 @@ from .turn_order import ask, move_in_priority
 
 @jit
 def carries(rules: Struct, table: Struct, chef: int) -> int:
-    return int(table.zous_at_work.carries if chef == ZOUS else rules.carries[chef])
+    by_card, by_rules = int(table.zous_at_work.carries), int(rules.carries[chef])
+    return by_card if chef == ZOUS else by_rules
 
 
 @jit
@@ -22,17 +23,17 @@ def open_location(rules: Struct, state: Struct) -> None:
     table = state.table
     if table.location == midnight_merchant(table):
         draw_for_location(rules, state, table.location, rules.merchant_tokens)
-    table.queue_length = table.turn = 0
-    table.priority_settled = False
+    table.turn, table.priority_settled, length = 0, False, 0
     for place in range(table.seats):
         player = table.players[table.priority[place]]
+        came, chef = _chef_at(player, table.location)
+        room = carries(rules, table, chef)
         clear_struct(player.visit)
-        chef = _chef_at(player, table.location)
-        if chef != NOBODY:
-            player.visit.stage, player.visit.chef = Stage.WAITING, chef
-            player.visit.room = player.visit.turn_order = carries(rules, table, chef)
-            table.queue[table.queue_length] = table.priority[place]
-            table.queue_length += 1
+        player.visit.stage, player.visit.chef = Stage.WAITING if came else Stage.HOME, chef
+        player.visit.room = player.visit.turn_order = room if came else 0
+        table.queue[length] = table.priority[place]
+        length += int(came)
+    table.queue_length = length
     employer = table.zous_employer
     if employer != NOBODY and table.players[employer].plan[ZOUS] == table.location:
         zous_chefs.at_the_start(rules, state, employer)
@@ -41,12 +42,13 @@ def open_location(rules: Struct, state: Struct) -> None:
 
 
 @jit
-def _chef_at(player: Struct, location: int) -> int:
-    found = NOBODY
+def _chef_at(player: Struct, location: int) -> tuple[bool, int]:
+    """Whether the player sent a chef here, and which."""
+    came, found = False, 0
     for chef in range(CHEFS):
-        if player.plan[chef] == location:
-            found = chef
-    return found
+        is_here = player.plan[chef] == location
+        came, found = came | is_here, chef if is_here else found
+    return came, found
 
 
 @jit
