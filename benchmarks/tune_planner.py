@@ -1,7 +1,8 @@
-"""Tunes the planner's weights by self-play, and prints them for `planner/weights.py`.
+"""Tunes the planner's hand-written weights by `heuristic`'s self-play, and prints them for `weights.py`.
 
 Every seat plays with its own random nudge to all the weights. Regressing each seat's stars on its nudge
 shows which way each weight should move. Seeds start at a million, so the default seeds stay fresh.
+The networks build on these weights, so after changing them run `train_planner.py`.
 
     python benchmarks/tune_planner.py --steps 30 --tables 2000
 """
@@ -17,7 +18,7 @@ from gamesim.sim.critter_kitchen.engine.playing import Engine
 from gamesim.sim.critter_kitchen.game import GAME
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
-from gamesim.strategies.critter_kitchen import Planner
+from gamesim.strategies.critter_kitchen import Heuristic
 from gamesim.strategies.critter_kitchen.planner.weights import STYLE, Weights
 
 FIRST_SEED = 1_000_000
@@ -37,7 +38,7 @@ def play_tables(
     """Each player's nudge, its stars above the mean of all who played the same deals, and the mean score."""
     players, restaurateurs = set_up
     rules = load_rules(GAME, set={"setup.restaurateurs": restaurateurs})
-    matchup = Matchup(GAME, rules, (Planner(),) * players, seed=seed, games_per_deal=players)
+    matchup = Matchup(GAME, rules, (Heuristic(),) * players, seed=seed, games_per_deal=players)
     engine, games = Engine(matchup), GAMES_PER_SEAT * players
     tables = max(tables // TABLES_PER_DEAL, 1) * TABLES_PER_DEAL
     nudges = np.random.default_rng(seed).choice([-1.0, 1.0], (tables, players, len(weights)))
@@ -59,7 +60,7 @@ def play_tables(
 def tune(steps: int, tables: int, rate: float, seed: int) -> Floats:
     """The mean of the later steps' weights, which evens out their noise."""
     logs, steepness = [np.log(Weights())], np.full(len(Weights._fields), GENTLE_SLOPE)
-    GAME.prepare(Matchup(GAME, load_rules(GAME), (Planner(),) * 4))
+    GAME.prepare(Matchup(GAME, load_rules(GAME), (Heuristic(),) * 4))
     with Parallel(cpu_count(), prefer="threads") as parallel:
         for step in range(steps):
             played = parallel(

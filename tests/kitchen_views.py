@@ -48,9 +48,10 @@ def parameters_of(strategy):
     return packed.parameters
 
 
-def choice_of(strategy, view):
+def choice_of(strategy, view, dice=None):
     """The strategy's choice, which must be legal."""
     choice = new_struct(CHOICE)
-    type(strategy)._decide(view, parameters_of(strategy), new_struct(DICE), choice)
+    decide = type(strategy)._plan if view.table.due == Due.PLAN else type(strategy)._decide
+    decide(view, parameters_of(strategy), new_struct(DICE) if dice is None else dice, choice)
     assert choice_fault(view.rules, view.table, view.hand, choice) == Fault.NONE
     return choice

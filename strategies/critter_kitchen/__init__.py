@@ -3,7 +3,7 @@
 from ...sim.critter_kitchen.python_api.strategy import KitchenStrategy
 from ..roster import Roster
 from .greedy import Greedy
-from .planner import Casual, ChallengeFirst, CriticFirst, Planner, Rival, RumorSeeker
+from .planner import Casual, ChallengeFirst, CriticFirst, Heuristic, Planner, Rival, RumorSeeker
 from .random_play import Random
 from .search import Search
 from .translator.marking import compiled
@@ -13,6 +13,7 @@ __all__ = [
     "ChallengeFirst",
     "CriticFirst",
     "Greedy",
+    "Heuristic",
     "Planner",
     "Random",
     "Rival",
@@ -25,10 +26,21 @@ KitchenStrategy._adviser = Planner
 
 ROSTER = Roster(
     base=KitchenStrategy,
-    strategies=(Planner, ChallengeFirst, CriticFirst, RumorSeeker, Casual, Search, Greedy, Random, Rival),
+    strategies=(
+        Planner,
+        Heuristic,
+        ChallengeFirst,
+        CriticFirst,
+        RumorSeeker,
+        Casual,
+        Search,
+        Greedy,
+        Random,
+        Rival,
+    ),
     default="planner",
     ladder=("random", "greedy", "planner"),
     deep_ladder=("search:budget=20", "search:budget=40", "search"),
-    competent=("planner", "challenge-first", "critic-first", "rumor-seeker"),
+    competent=("planner", "heuristic", "challenge-first", "critic-first", "rumor-seeker"),
     solo_rival="rival",
 )

@@ -23,6 +23,7 @@ from ...sim.critter_kitchen.state.structs import CHOICE, DECISION_STRUCTS, PARAM
 from ...sim.dice import open_stream, roll_key, stream_key
 from .planner import Planner
 from .planner.decisions import decide_with_foresight
+from .planner.learned import plan_by_model
 from .planner.weights import NO_RESTRICTION, STYLE
 
 _MOST_CANDIDATES = 8
@@ -32,7 +33,9 @@ _ROLLOUTS_PER_CANDIDATE = 16
 # The planner's own choice starts this many stars ahead, so that thin evidence does not overrule it.
 _HEAD_START = 6.0
 
-_SEARCH_PARAMETERS = struct_type(style=STYLE, budget=np.int64, planner=np.int64, play_on=np.int64)
+_SEARCH_PARAMETERS = struct_type(
+    style=STYLE, budget=np.int64, planner=(np.int64, DECISIONS), play_on=np.int64
+)
 _CANDIDATE = struct_type(lead=np.float64, choice=CHOICE)
 _CANDIDATES = struct_type(count=np.int64, candidates=(_CANDIDATE, _MOST_CANDIDATES))
 
@@ -40,7 +43,7 @@ _CANDIDATES = struct_type(count=np.int64, candidates=(_CANDIDATE, _MOST_CANDIDAT
 @entry
 def decide_by_search(view: Struct, parameters: Struct, dice: Struct, choice: Struct) -> None:
     search, table = viewed_as(parameters, _SEARCH_PARAMETERS), view.table
-    _ask(search.planner, view, parameters, dice, choice)
+    _ask(search.planner[view.table.due], view, parameters, dice, choice)
     if table.due == Due.PLAN or table.due == Due.PICK or table.due == Due.COOK:
         listed = scratch(_CANDIDATES)
         _list_candidates(view, parameters, dice, choice, listed)
@@ -66,7 +69,7 @@ def _list_candidates(view: Struct, parameters: Struct, dice: Struct, first: Stru
         if listed.count < most:
             viewed_as(blurred, STYLE).noise = search.style.noise + _BLUR * (attempt + 1) / _TRIES
             new = listed.candidates[listed.count]
-            _ask(search.planner, view, blurred, dice, new.choice)
+            _ask(search.planner[view.table.due], view, blurred, dice, new.choice)
             new.lead, is_new = 0.0, True
             for earlier in range(listed.count):
                 is_new &= _differ(view, new.choice, listed.candidates[earlier].choice)
@@ -109,13 +112,12 @@ def _keep_the_best(view: Struct, parameters: Struct, dice: Struct, listed: Struc
 def _seat_planners(view: Struct, parameters: Struct, match: Struct) -> None:
     """In a rollout everybody is a planner: this player with its own style, the others with the usual one."""
     copy_struct(match.rules, view.rules)
-    copy_struct(match.shown, view)
-    match.last_round = view.rules.rounds
+    match.last_round, match.copies_views = view.rules.rounds, False
     for seat in range(view.table.seats):
         strategy = match.seats[seat].strategy
         copy_struct(strategy.parameters, parameters)
         for decision in range(DECISIONS):
-            strategy.addresses[decision] = viewed_as(parameters, _SEARCH_PARAMETERS).planner
+            strategy.addresses[decision] = viewed_as(parameters, _SEARCH_PARAMETERS).planner[decision]
         style = viewed_as(strategy.parameters, STYLE)
         if seat != view.table.seat:
             style.challenges = style.critic = style.rumors = 1.0
@@ -161,11 +163,12 @@ class Search(Planner):
     limits = {"budget": (2, 100_000)}
 
     _searches = True
-    _decide = decide_by_search
+    _decide = _plan = decide_by_search
 
     def _pack_parameters(self, parameters: Struct) -> None:
         super()._pack_parameters(parameters)
         search = viewed_as(parameters, _SEARCH_PARAMETERS)
         search.budget = self.budget
-        search.planner = address_of(decide_with_foresight, *DECISION_STRUCTS)
+        search.planner[:] = address_of(decide_with_foresight, *DECISION_STRUCTS)
+        search.planner[Due.PLAN] = address_of(plan_by_model, *DECISION_STRUCTS)
         search.play_on = address_of(play_on, MATCH)

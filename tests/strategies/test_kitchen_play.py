@@ -15,7 +15,7 @@ from gamesim.sim.critter_kitchen.state.tokens import TOKEN_NAMES, is_spice
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.catalog import seat_strategies
-from gamesim.strategies.critter_kitchen import Greedy, Planner
+from gamesim.strategies.critter_kitchen import Greedy, Heuristic, Planner
 
 
 def matchup_of(*names, rules=RULES, **options):
@@ -30,14 +30,14 @@ def picked(strategy, **position):
     return TOKEN_NAMES[choice_of(strategy, view_of(Due.PICK, **position)).token]
 
 
-# These games give 100%, 99.9%, 59% and 41%. An even share is 25%.
+# These games give 100%, 99.5%, 58% and 42%. An even share is 25%.
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games", "least"),
     [
         ("greedy", "random", 2000, 0.995),
         ("planner", "greedy", 1000, 0.99),
         ("planner", "casual", 1000, 0.55),
-        ("search:budget=32", "planner", 100, 0.37),
+        ("planner", "heuristic", 2000, 0.39),
     ],
 )
 def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least):
@@ -45,9 +45,17 @@ def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least
     assert players.filter(strategy=stronger)["win"].mean() >= least
 
 
+def test_search_beats_a_table_of_planners():
+    """By about 2.5 stars. So few games would say little of its wins."""
+    players = GAME.play(matchup_of("search", *["planner"] * 3, games_per_deal=4), range(48))["players"]
+    stars = dict(players.group_by("strategy").agg(pl.mean("score")).iter_rows())
+    assert stars["search"] > stars["planner"] + 1
+
+
 def test_tables_of_one_kind_keep_their_level():
     assert mean_of("score", "greedy", 1000) >= 25.8
-    assert mean_of("score", "planner", 2000) >= 28.3
+    assert mean_of("score", "heuristic", 2000) >= 28.3
+    assert mean_of("score", "planner", 2000) >= 28.6
 
 
 def test_the_styles_lean_the_way_that_they_are_named():
@@ -65,6 +73,12 @@ def test_a_type_that_the_plate_needs_beats_an_equal_one_that_it_does_not(strateg
     assert picked(strategy, offer=["bread5", "fish5"], **position) == "fish5"
 
 
+def with_none_unseen(rumors=(), **position):
+    """A last round in which the only rumors are those seen."""
+    rules = load_rules(GAME, set={"setup.rumors_dealt": len(rumors)})
+    return {"rules": rules, "rumors": rumors, "round_number": 7, **position}
+
+
 def stars_to_expect(printed, times):
     """For the only ingredient of a course, in a last round in which the others will get 14 of the 91."""
     higher = sum(value > printed for value in (2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6, 7))
@@ -72,35 +86,43 @@ def stars_to_expect(printed, times):
 
 
 FANATIC, RABBIT = {"rumors": ["carrot-fanatic"]}, {"critic": "rabbit"}
-BLIND_SPOT = pytest.mark.xfail(strict=True, reason="it overlooks that the others' carrots count double too")
 
 
-@pytest.mark.parametrize(
-    ("carrot", "cards"),
-    [
-        *((carrot, cards) for carrot in (3, 4, 5) for cards in ({}, FANATIC)),
-        *(pytest.param(carrot, RABBIT, marks=BLIND_SPOT) for carrot in (3, 4)),
-        (5, RABBIT),
-    ],
-)
+@pytest.mark.parametrize("cards", [{}, FANATIC, RABBIT])
+@pytest.mark.parametrize("carrot", [3, 4, 5])
 def test_the_planner_weighs_the_quality_track_against_the_best_course(carrot, cards):
-    better = (
-        f"carrot{carrot}" if stars_to_expect(carrot, 2 if cards else 1) > stars_to_expect(6, 1) else "meat6"
-    )
-    assert picked(Planner(), offer=[f"carrot{carrot}", "meat6"], round_number=7, **cards) == better
+    stars = {f"carrot{carrot}": stars_to_expect(carrot, 2 if cards else 1), "meat6": stars_to_expect(6, 1)}
+    position = with_none_unseen(offer=list(stars), **cards)
+    assert picked(Heuristic(), **position) == max(stars, key=stars.get)
+    # The learned correction may tip a close call: under the Rabbit, a carrot 4 is only 0.14 star worse.
+    assert stars[picked(Planner(), **position)] > max(stars.values()) - 0.15
 
 
 @pytest.mark.parametrize("cards", [FANATIC, RABBIT])
 def test_only_the_track_counts_when_both_courses_are_lost(cards):
     position = {"offer": ["carrot4", "meat6"], "rival": ["carrot7", "spice:carrot", "meat7", "spice:meat"]}
-    assert picked(Planner(), round_number=7, **position) == "meat6"
-    assert picked(Planner(), round_number=7, **position, **cards) == "carrot4"
+    assert picked(Planner(), **with_none_unseen(**position)) == "meat6"
+    assert picked(Planner(), **with_none_unseen(**position, **cards)) == "carrot4"
 
 
 def test_the_planner_picks_for_a_rumor_that_it_has_seen():
-    position = {"pantry": ["fish5"], "offer": ["meat5", "meat6"], "round_number": 7}
-    assert picked(Planner(), **position) == "meat6"
-    assert picked(Planner(), rumors=["odd-tastes"], **position) == "meat5"
+    position = {"pantry": ["fish5"], "offer": ["meat5", "meat6"]}
+    assert picked(Planner(), **with_none_unseen(**position)) == "meat6"
+    assert picked(Planner(), **with_none_unseen(["odd-tastes"], **position)) == "meat5"
+
+
+def test_the_planner_picks_for_a_rumor_that_it_has_not_seen():
+    """One of two cards is face down. A carrot 5 gains 3 stars by one, and a meat 6 gains 6/7 by the other."""
+    position = {"offer": ["carrot5", "meat6"], "round_number": 7}
+
+    def with_deck(*deck):
+        banned = [name for name in RULES.rumors if name not in deck]
+        return load_rules(GAME, set={"setup.banned": banned, "setup.rumors_dealt": 1})
+
+    assert picked(Planner(), rules=with_deck("shortsighted", "meat-fanatic"), **position) == "carrot5"
+    assert picked(Planner(), rules=with_deck("fish-fanatic", "meat-fanatic"), **position) == "meat6"
+    seen = {"rules": with_deck("shortsighted", "meat-fanatic"), "rumors": ["meat-fanatic"]}
+    assert picked(Planner(), **seen, **position) == "meat6"
 
 
 def test_the_planner_stops_at_the_threshold_that_the_rules_give():

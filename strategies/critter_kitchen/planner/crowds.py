@@ -3,6 +3,8 @@
 import numpy as np
 
 from ....sim.compiling import Struct, clear_struct, jit, scratch, struct_type
+from ....sim.critter_kitchen.cards.effects import Effect
+from ....sim.critter_kitchen.rulebook.zous_chefs import ability
 from ....sim.critter_kitchen.state.kinds import ZOUS
 from ....sim.critter_kitchen.state.structs import MOST_LOCATIONS
 
@@ -33,6 +35,14 @@ _SIZE = struct_type(
 )
 CROWD = struct_type(sizes=(_SIZE, SIZES))
 _GONE = struct_type(chances=(np.float64, 2 * DEPTH))
+
+
+@jit
+def size_of_zous_chef(view: Struct) -> int:
+    size, goes_first = 0, ability(view.rules, view.table, Effect.GOES_FIRST)
+    while size < SIZES - 1 and view.rules.carries[size] < view.table.zous_at_work.carries and not goes_first:
+        size += 1
+    return size
 
 
 @jit

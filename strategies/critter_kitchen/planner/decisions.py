@@ -1,25 +1,24 @@
-"""The planner's decisions."""
+"""The planner's decisions, other than the plan."""
 
 import numpy as np
 
 from ....sim.compiling import Struct, entry, jit, scratch, viewed_as
-from ....sim.critter_kitchen.rulebook.effects import own_effects
-from ....sim.critter_kitchen.rulebook.zous_chefs import soup_for_picking
-from ....sim.critter_kitchen.state.kinds import CONSOLATION_BAG, CONSOLATION_SOUP, ZOUS, Due
-from ....sim.critter_kitchen.state.tokens import LEAVE, SOUP
+from ....sim.compiling.addresses import struct_at
+from ....sim.critter_kitchen.state.kinds import CONSOLATION_BAG, CONSOLATION_SOUP, Due
+from ....sim.critter_kitchen.state.tokens import LEAVE
 from ....sim.dice import uniform
 from ..inventory import INVENTORY, keep_the_dearest
 from ..menus import best_menu
 from ..plating import best_plates
 from ..random_play import rumor_slot
 from .card_worth import ability_stars
+from .learned.model import MODEL
+from .learned.picks import PICK_SHEET, correct_picks
 from .outlook import OUTLOOK, look_ahead
 from .prices import price_pantry
-from .routes import plan
+from .shortlist import SHORTLIST, TIE_BREAK, best_listed, had_better_leave, list_picks
 from .weights import NO_SPICES, STYLE
-from .worth import is_forbidden, item_worth, soup_worth
-
-_TIE_BREAK = 1e-6
+from .worth import consolation_worth, draw_worth
 
 
 @entry
@@ -38,10 +37,8 @@ def decide_with_foresight(view: Struct, parameters: Struct, dice: Struct, choice
         look_ahead(view, style, outlook)
         if due == Due.PICK:
             pick(view, style, outlook, dice, choice)
-        elif due == Due.PLAN:
-            plan(view, style, outlook, dice, choice)
         elif due == Due.CONSOLATION:
-            from_bag = outlook.typical * outlook.point * 0.7 > _consolation_soup(view, style, outlook)
+            from_bag = draw_worth(outlook) > consolation_worth(view, style, outlook)
             choice.option = CONSOLATION_BAG if from_bag else CONSOLATION_SOUP
         else:
             inventory = scratch(INVENTORY)
@@ -54,35 +51,14 @@ def decide_with_foresight(view: Struct, parameters: Struct, dice: Struct, choice
 
 @jit
 def pick(view: Struct, style: Struct, outlook: Struct, dice: Struct, choice: Struct) -> None:
-    """Take what is worth most, or leave when a consolation beats all that the chef could carry."""
-    table, me = view.table, view.table.players[view.table.seat]
-    best, second, any_forbidden = -np.inf, 0.0, False
-    for place in range(table.offer.count):
-        token = int(table.offer.tokens[place])
-        worth = item_worth(view, style, outlook, token)
-        worth += (_TIE_BREAK + style.noise * outlook.typical * outlook.point) * (uniform(dice) - 0.5)
-        soup = soup_for_picking(view.rules, table, token) if me.visit.chef == ZOUS else 0
-        if soup > 0:
-            worth += soup_worth(view, style, outlook, soup * view.rules.soup_worth)
-        if is_forbidden(style, token):
-            worth, any_forbidden = worth - 1e9, True
-        second = max(second, min(best, worth))
-        if worth > best:
-            best, choice.token = worth, token
-    if table.may_leave and me.visit.items == 0:
-        instead = _consolation_soup(view, style, outlook)
-        if own_effects(view).consolation_draw:
-            instead = max(instead, outlook.typical * outlook.point * 0.7)
-        more = max(second, best * int(choice.token == SOUP)) * int(me.visit.room > 1)
-        if best + more < instead:
-            choice.token = LEAVE
-    elif table.may_leave and any_forbidden and best < -1e8:
+    listed = scratch(SHORTLIST)
+    list_picks(view, style, outlook, dice, listed)
+    if had_better_leave(view, style, outlook, listed):
         choice.token = LEAVE
-
-
-@jit
-def _consolation_soup(view: Struct, style: Struct, outlook: Struct) -> float:
-    return soup_worth(view, style, outlook, view.rules.consolation_soup * view.rules.soup_worth)
+        return
+    if style.model != 0 and listed.count > 1:
+        correct_picks(view, outlook, struct_at(style.model, MODEL).picks, scratch(PICK_SHEET), listed)
+    choice.token = listed.tokens[best_listed(listed)]
 
 
 @jit
@@ -90,6 +66,6 @@ def choose_restaurateur(view: Struct, style: Struct, dice: Struct, choice: Struc
     best = -np.inf
     for option in range(view.rules.restaurateurs_dealt):
         card = view.hand.restaurateurs[option]
-        worth = card.stars + ability_stars(view.rules, card) + (_TIE_BREAK + 2 * style.noise) * uniform(dice)
+        worth = card.stars + ability_stars(view.rules, card) + (TIE_BREAK + 2 * style.noise) * uniform(dice)
         if worth > best:
             best, choice.option = worth, option

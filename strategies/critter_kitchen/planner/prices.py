@@ -14,7 +14,7 @@ from ....sim.critter_kitchen.state.tokens import FIRST_SPICE, FOODS, food_of, in
 from ....sim.dice import uniform
 from ..courses import course_worth
 from ..inventory import STAR, first_item, take_inventory
-from ..seen_rumors import rumor_stars_for
+from .outlook import rumor_hopes
 from .weights import NO_SPICES
 
 # No price is higher, in stars, so that any sum of them fits its field.
@@ -86,13 +86,11 @@ def _price_for_the_menu(view: Struct, style: Struct, outlook: Struct, inventory:
             plain = course_worth(outlook.contests.courses[food], top)
             spiced = course_worth(outlook.contests.courses[food], top * (1 + extra))
             price += (spiced - plain) * style.kept_menu_spice
-        if outlook.seen_rumors.slots != 0:
+        if outlook.minds_rumors:
             pantry = scratch(PILE)
             copy_struct(pantry, view.hand.pantry)
             remove(pantry, item.token)
-            price += (
-                outlook.rumor_stars - rumor_stars_for(view, outlook.seen_rumors, pantry)
-            ) * style.kept_seen_rumors
+            price += (outlook.rumor_stars - rumor_hopes(view, outlook, pantry)) * style.kept_seen_rumors
         item.price = _whole(price * weight)
 
     for food in range(FOODS):

@@ -1,9 +1,8 @@
-"""Where to send the chefs. Like the others, it rolls for it, but leans to what suits its own pantry."""
+"""The hand-written plan. Like the others, it rolls for it, but leans to what suits its own pantry."""
 
 import math
 
-from ....sim.compiling import Struct, clear_struct, jit, scratch
-from ....sim.critter_kitchen.cards.effects import Effect
+from ....sim.compiling import Struct, clear_struct, entry, jit, scratch, viewed_as
 from ....sim.critter_kitchen.rulebook.effects import own_effects
 from ....sim.critter_kitchen.rulebook.holdings import may_hold
 from ....sim.critter_kitchen.rulebook.locations import (
@@ -11,26 +10,36 @@ from ....sim.critter_kitchen.rulebook.locations import (
     chef_academy,
     count_locations,
     midnight_merchant,
-    place_of,
 )
 from ....sim.critter_kitchen.rulebook.rounds import count_chefs
 from ....sim.critter_kitchen.rulebook.shopping import zous_chef_for_hire
 from ....sim.critter_kitchen.rulebook.turn_order import priority_of
-from ....sim.critter_kitchen.rulebook.zous_chefs import ability
-from ....sim.critter_kitchen.state.kinds import MERCHANT, NOBODY, TRUCK, ZOUS
+from ....sim.critter_kitchen.state.kinds import NOBODY, ZOUS
 from ....sim.critter_kitchen.state.tokens import BISQUE, SOUP, ZOUS_CHEF
 from ....sim.dice import uniform
 from ..assignment import GAINS, send_chefs
-from .crowds import BOARD, CROWD, DEPTH, SIZES, add_item, expect_crowd, expect_hauls, weigh_loads
-from .weights import NO_MERCHANT, NO_TRUCK
-from .worth import face_worth, is_forbidden, item_worth, soup_worth
+from .crowds import (
+    BOARD,
+    CROWD,
+    DEPTH,
+    SIZES,
+    add_item,
+    expect_crowd,
+    expect_hauls,
+    size_of_zous_chef,
+    weigh_loads,
+)
+from .outlook import OUTLOOK, look_ahead
+from .weights import STYLE
+from .worth import consolation_worth, face_worth, is_closed, is_forbidden, item_worth
 
 _FORBIDDEN = -1e9
 
 
-@jit
-def plan(view: Struct, style: Struct, outlook: Struct, dice: Struct, choice: Struct) -> None:
-    table = view.table
+@entry
+def plan_by_hand(view: Struct, parameters: Struct, dice: Struct, choice: Struct) -> None:
+    table, style, outlook = view.table, viewed_as(parameters, STYLE), scratch(OUTLOOK)
+    look_ahead(view, style, outlook)
     mine, anybodys, crowd, gains = scratch(BOARD), scratch(BOARD), scratch(CROWD), scratch(GAINS)
     average = _appraise_goods(view, style, outlook, mine, anybodys)
     _count_rivals(view, style, crowd)
@@ -45,14 +54,12 @@ def plan(view: Struct, style: Struct, outlook: Struct, dice: Struct, choice: Str
     expect_hauls(mine, crowd)
     noise = (style.plan_noise + style.opening_noise * int(table.round_number == 1)) * average
     for chef in range(count_chefs(table, table.seat)):
-        size = _size_of_zous_chef(view) if chef == ZOUS else chef
+        size = size_of_zous_chef(view) if chef == ZOUS else chef
         for location in range(count_locations(table)):
             # By itself, this sends the chef to each location as often as anybody's.
             luck = math.log(crowd.sizes[size].visit_chances[location] / -math.log(uniform(dice)))
             gain = mine.goods[location].hauls[size] + noise * luck + 2 * style.noise * average * uniform(dice)
-            place = place_of(table, location)
-            closed = NO_MERCHANT if place == MERCHANT else NO_TRUCK if place == TRUCK else -1
-            gains.by_chef[chef, location] = _FORBIDDEN if style.without == closed else gain
+            gains.by_chef[chef, location] = _FORBIDDEN if is_closed(table, style, location) else gain
     send_chefs(table, gains, choice)
 
 
@@ -64,15 +71,7 @@ def _count_rivals(view: Struct, style: Struct, crowd: Struct) -> None:
         size.room, size.in_front = view.rules.carries[number], 0.5
         size.rivals = (table.seats - 1) * style.crowding
     if table.zous_employer != NOBODY and table.zous_employer != table.seat:
-        crowd.sizes[_size_of_zous_chef(view)].rivals += style.crowding
-
-
-@jit
-def _size_of_zous_chef(view: Struct) -> int:
-    size, goes_first = 0, ability(view.rules, view.table, Effect.GOES_FIRST)
-    while size < SIZES - 1 and view.rules.carries[size] < view.table.zous_at_work.carries and not goes_first:
-        size += 1
-    return size
+        crowd.sizes[size_of_zous_chef(view)].rivals += style.crowding
 
 
 @jit
@@ -97,7 +96,7 @@ def _appraise_goods(view: Struct, style: Struct, outlook: Struct, mine: Struct, 
 
     # What is not a token is worth the same to all, against an average token.
     soup, bisque = item_worth(view, style, outlook, SOUP), item_worth(view, style, outlook, BISQUE)
-    consolation = soup_worth(view, style, outlook, rules.consolation_soup * rules.soup_worth)
+    consolation = consolation_worth(view, style, outlook)
     for board, scale in ((mine, 1.0), (anybodys, face_total / my_total)):
         board.locations, board.consolation = count_locations(table), consolation * scale
         add_item(board.goods[SOUP_TRUCK], bisque * scale)

@@ -1,4 +1,4 @@
-"""The planner's weights. `benchmarks/tune_planner.py` found them by self-play."""
+"""The planner's hand-written weights. `benchmarks/tune_planner.py` found them by self-play."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Weights(NamedTuple):
     rival_gain: float = 0.96  # what that course gains in the last round
     late_rival_doubt: float = 1.0
     course_wait: float = 1.4  # the rounds that it takes to find a missing course
-    seen_rumors: float = 0.99  # of what it adds to the rumors seen
+    seen_rumors: float = 0.99  # of what it adds to the rumors
     # Other things to pick
     spice_hope: float = 0.94  # the ingredient that a spice may yet find, in typical ones
     spice: float = 0.91
@@ -82,4 +82,6 @@ class Weights(NamedTuple):
 STYLE = struct_type(
     **dict.fromkeys((*Weights._fields, "challenges", "critic", "rumors", "noise"), np.float64),
     without=np.int64,
+    guesses_rumors=np.bool_,  # whether it minds those that it has not seen
+    model=np.int64,  # where the learned weights are in memory, or 0 to do without
 )

@@ -9,6 +9,7 @@ from ....sim.critter_kitchen.rulebook.effects import (
     plate_value,
 )
 from ....sim.critter_kitchen.rulebook.holdings import soup_value
+from ....sim.critter_kitchen.rulebook.locations import SOUP_TRUCK, midnight_merchant
 from ....sim.critter_kitchen.state.kinds import Rumor
 from ....sim.critter_kitchen.state.piles import PILE, put
 from ....sim.critter_kitchen.state.tokens import (
@@ -24,12 +25,12 @@ from ....sim.critter_kitchen.state.tokens import (
     is_ingredient,
     is_rumor,
     is_spice,
+    printed_value,
 )
 from ..courses import chance, course_worth
-from ..seen_rumors import rumor_stars_for
 from .card_worth import zous_chef_gains
-from .outlook import expected_stars
-from .weights import NO_RUMORS, NO_SPICES, NO_ZOUS_CHEFS
+from .outlook import expected_stars, rumor_hopes
+from .weights import NO_MERCHANT, NO_RUMORS, NO_SPICES, NO_TRUCK, NO_ZOUS_CHEFS
 
 
 @jit
@@ -39,6 +40,13 @@ def is_forbidden(style: Struct, token: int) -> bool:
     if style.without == NO_RUMORS:
         return is_rumor(token)
     return style.without == NO_ZOUS_CHEFS and token == ZOUS_CHEF
+
+
+@jit
+def is_closed(table: Struct, style: Struct, location: int) -> bool:
+    if style.without == NO_MERCHANT:
+        return location == midnight_merchant(table)
+    return style.without == NO_TRUCK and location == SOUP_TRUCK
 
 
 @jit
@@ -58,12 +66,12 @@ def item_worth(view: Struct, style: Struct, outlook: Struct, token: int) -> floa
         worth = _wild_spice_worth(view, style, outlook)
     else:
         worth = _spice_worth(view, style, outlook, token - FIRST_SPICE) * style.spice
-    if outlook.seen_rumors.slots != 0:
+    if outlook.minds_rumors:
         pantry = scratch(PILE)
         copy_struct(pantry, view.hand.pantry)
         put(pantry, token)
         # An item that would spoil a rumor can be left out of the menu.
-        added = max(rumor_stars_for(view, outlook.seen_rumors, pantry) - outlook.rumor_stars, -0.5 * worth)
+        added = max(rumor_hopes(view, outlook, pantry) - outlook.rumor_stars, -0.5 * worth)
         worth += added * style.seen_rumors * _menu_weight(style, outlook)
     return worth
 
@@ -94,6 +102,17 @@ def soup_worth(view: Struct, style: Struct, outlook: Struct, points: int) -> flo
 
 
 @jit
+def consolation_worth(view: Struct, style: Struct, outlook: Struct) -> float:
+    return soup_worth(view, style, outlook, view.rules.consolation_soup * view.rules.soup_worth)
+
+
+@jit
+def draw_worth(outlook: Struct) -> float:
+    """A token from the bag, which may well be of no use."""
+    return float(outlook.typical * outlook.point * 0.7)
+
+
+@jit
 def soup_lead(view: Struct) -> int:
     table, mine, theirs = view.table, 0, 0
     for seat in range(table.seats):
@@ -116,9 +135,8 @@ def _plate_worth(view: Struct, style: Struct, outlook: Struct, food: int, points
     gain = 0.0
     for plate in range(outlook.plates_seen):
         if includes(outlook.required[plate], food):
-            stars = (
-                expected_stars(view, outlook.quality[plate] + points, outlook.doubt) - outlook.stars[plate]
-            )
+            richer = expected_stars(view, outlook.plates.quality[plate] + points, outlook.doubt)
+            stars = richer - outlook.plates.stars[plate]
             gain = max(
                 gain, stars * style.plate + style.missing_type * int(outlook.pantry.foods[food].top == 0)
             )
@@ -174,7 +192,8 @@ def _worth_as(view: Struct, style: Struct, outlook: Struct, token: int, food: in
         menu += outlook.full_menu
     replaced = 0 if effects.joins_course[token] else int(holding.stars)
     menu += max(int(effects.menu_stars[token]) - replaced, 0)
-    points = plate_value(effects, token) + spiced
+    # After the last cooking no plate is left to gain from what the cards add to a value.
+    points = (plate_value(effects, token) if outlook.cookings_left > 0 else printed_value(token)) + spiced
     if outlook.cookings_left == 1:
         points -= style.reserve * (new_top + spiced)
     return _plate_worth(view, style, outlook, food, points) + menu * _menu_weight(style, outlook)
