@@ -3,8 +3,8 @@
 from ...compiling import Struct, clear_struct, jit
 from ..cards.effects import Effect
 from ..state.kinds import CHEFS, CONSOLATION_BAG, CONSOLATION_SOUP, NO_CARD, NOBODY, ZOUS, Due, Fault, Stage
-from ..state.piles import append, holds, put, remove
-from ..state.tokens import BISQUE, FIRST_RUMOR, LEAVE, NOTHING, SOUP, WILD_RUMOR, ZOUS_CHEF, is_rumor
+from ..state.piles import append, copy_kinds, holds, put, remove
+from ..state.tokens import BISQUE, FIRST_RUMOR, LEAVE, SOUP, WILD_RUMOR, ZOUS_CHEF, is_rumor
 from . import zous_chefs
 from .bag import draw_for_location
 from .holdings import gain, may_hold
@@ -14,7 +14,8 @@ from .turn_order import ask, move_in_priority
 
 @jit
 def carries(rules: Struct, table: Struct, chef: int) -> int:
-    return int(table.zous_at_work.carries if chef == ZOUS else rules.carries[chef])
+    by_card, by_rules = int(table.zous_at_work.carries), int(rules.carries[chef])
+    return by_card if chef == ZOUS else by_rules
 
 
 @jit
@@ -22,22 +23,32 @@ def open_location(rules: Struct, state: Struct) -> None:
     table = state.table
     if table.location == midnight_merchant(table):
         draw_for_location(rules, state, table.location, rules.merchant_tokens)
-    table.queue_length = table.turn = 0
-    table.priority_settled = False
+    table.turn, table.priority_settled, length = 0, False, 0
     for place in range(table.seats):
         player = table.players[table.priority[place]]
+        came, chef = _chef_at(player, table.location)
+        room = carries(rules, table, chef)
         clear_struct(player.visit)
-        for chef in range(CHEFS):
-            if player.plan[chef] == table.location:
-                player.visit.stage, player.visit.chef = Stage.WAITING, chef
-                player.visit.room = player.visit.turn_order = carries(rules, table, chef)
-                table.queue[table.queue_length] = table.priority[place]
-                table.queue_length += 1
+        player.visit.stage, player.visit.chef = Stage.WAITING if came else Stage.HOME, chef
+        player.visit.room = player.visit.turn_order = room if came else 0
+        table.queue[length] = table.priority[place]
+        length += int(came)
+    table.queue_length = length
     employer = table.zous_employer
     if employer != NOBODY and table.players[employer].plan[ZOUS] == table.location:
         zous_chefs.at_the_start(rules, state, employer)
     if table.queue_length > 1:
         _line_up(table)
+
+
+@jit
+def _chef_at(player: Struct, location: int) -> tuple[bool, int]:
+    """Whether the player sent a chef here, and which."""
+    came, found = False, 0
+    for chef in range(CHEFS):
+        is_here = player.plan[chef] == location
+        came, found = came | is_here, chef if is_here else found
+    return came, found
 
 
 @jit
@@ -92,12 +103,12 @@ def take_turn(rules: Struct, state: Struct) -> None:
 def _offer_pick(rules: Struct, table: Struct, seat: int, location: int, may_leave: bool) -> bool:
     """Ask for a pick at this location. False if nothing there may be taken."""
     offer, goods = table.offer, table.goods[location]
-    offer.count, previous = 0, NOTHING
-    for place in range(goods.count):
-        token = int(goods.tokens[place])
-        if token != previous and may_hold(rules, table.players[seat], token):
-            append(offer, token)
-        previous = token
+    copy_kinds(offer, goods)
+    for place in range(offer.count - 1, -1, -1):
+        if not is_rumor(offer.tokens[place]):
+            break
+        if not may_hold(rules, table.players[seat], offer.tokens[place]):
+            remove(offer, offer.tokens[place])
     if location == SOUP_TRUCK:
         append(offer, SOUP)
         if table.bisque_on_truck:
