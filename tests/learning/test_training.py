@@ -8,6 +8,7 @@ from own_game_helpers import SEALED_BIDS, matchup_of
 
 from gamesim import Player, State, outcome, team
 from gamesim.strategies.general import PlayoutSearch
+from gamesim.strategies.learning import training
 from gamesim.strategies.learning.kernels import OPTION_WIDTH
 from gamesim.strategies.learning.player import PolicyPlayer
 from gamesim.strategies.learning.selfplay import Lesson
@@ -203,15 +204,12 @@ def test_a_survey_keeps_a_few_of_thousands_of_options_and_their_range():
     assert len({option for each in samples for option in each.options}) > 2500
 
 
-def test_a_new_hunter_plays_itself_first_and_one_that_trains_on_does_not():
+def test_a_new_hunter_plays_itself_first_and_one_that_trains_on_does_not(monkeypatch):
     met = []
-
-    class Counting(Heads):
-        def choose(self, view, options, dice):
-            met.append(1)
-            return "heads"
-
-    lesson = Lesson(matchup_of(Pennies, ["random"]), Counting())
+    monkeypatch.setattr(Heads, "choose", lambda *_: met.append(1) or "heads")
+    monkeypatch.setattr(training, "pickled", lambda value: value)
+    monkeypatch.setattr(training, "_unpacked", lambda value: value)
+    lesson = Lesson(matchup_of(Pennies, ["random"]), Heads())
     stages = [(stage, bool(met)) for stage in train(lesson, Budget(400), None, 1)]
     assert all(has_met == (stage.progress >= 0.4) for stage, has_met in stages)
     met.clear()
