@@ -11,7 +11,7 @@ from gamesim.sim.critter_kitchen.engine.playing import Engine
 from gamesim.sim.critter_kitchen.game import GAME
 from gamesim.sim.critter_kitchen.state.kinds import Due
 from gamesim.sim.critter_kitchen.state.piles import PILE
-from gamesim.sim.critter_kitchen.state.tokens import TOKEN_NAMES, is_spice
+from gamesim.sim.critter_kitchen.state.tokens import TOKEN_NAMES, ZOUS_CHEF, is_spice
 from gamesim.sim.protocol import Matchup
 from gamesim.sim.rules import load_rules
 from gamesim.strategies.catalog import seat_strategies
@@ -147,13 +147,17 @@ def test_a_restricted_planner_keeps_away(place):
     assert visits.select(pl.sum_horizontal(pl.col(f"^visits_.*_{place}$")).sum()).item() == 0
 
 
-def test_a_restricted_planner_takes_what_is_forbidden_only_when_it_must():
-    engine, taken = Engine(matchup_of("planner:without=spices")), 0
-    for match in (match for game in range(10) for match in engine.steps(game)):
+@pytest.mark.parametrize(
+    ("part", "is_forbidden", "games"),
+    [("spices", is_spice, 10), ("zous-chefs", lambda token: token == ZOUS_CHEF, 100)],
+)
+def test_a_restricted_planner_takes_what_is_forbidden_only_when_it_must(part, is_forbidden, games):
+    engine, taken = Engine(matchup_of(f"planner:without={part}")), 0
+    for match in (match for game in range(games) for match in engine.steps(game)):
         table = match.state.table
-        if table.due == Due.PICK and is_spice(match.choice.token):
+        if table.due == Due.PICK and is_forbidden(match.choice.token):
             taken += 1
-            assert not table.may_leave and all(map(is_spice, table.offer.tokens[: table.offer.count]))
+            assert not table.may_leave and all(map(is_forbidden, table.offer.tokens[: table.offer.count]))
     assert taken > 0
 
 
