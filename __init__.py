@@ -19,8 +19,8 @@ from .sim.version import VERSION as _VERSION
 __version__ = _VERSION
 
 _COMMANDS = """
-    audit calibrate cards check compare init learn list_strategies load measures new replay report
-    restrict rules run score show sweep tournament tune verify
+    audit calibrate cards check compare init learn list_strategies load measures new play replay
+    report restrict rules run score show sweep tournament tune verify
 """.split()
 #: The module of each name that is imported on first use, so that importing gamesim costs nothing.
 _HOMES = {
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from .reports.commands.load import load as load
     from .reports.commands.measures import measures as measures
     from .reports.commands.new import new as new
+    from .reports.commands.play import play as play
     from .reports.commands.replay import replay as replay
     from .reports.commands.report import report as report
     from .reports.commands.restrict import restrict as restrict

@@ -187,8 +187,29 @@ def learn(
 
 
 @app.command()
+def play(
+    game: shared.Game,
+    strategy: Annotated[
+        list[str] | None, shared.option("--strategy", "NAME", "Once for all the bots, or once for each.")
+    ] = None,
+    players: shared.Players = None,
+    seat: Annotated[int | None, shared.option("--seat", "N", "Your seat, from 1. Default: 1.")] = None,
+    rules: shared.Rules = None,
+    set: shared.Changes = None,
+    seed: Annotated[int | None, shared.option("--seed", "N", "The deal. Default: a new one.")] = None,
+    out: Annotated[str | None, shared.option("--out", "DIR", "Where play.html goes.")] = None,
+    no_open: Annotated[bool, Option("--no-open", help="Write play.html without opening it.")] = False,
+) -> None:
+    """Play it yourself.
+
+    Your own game is played here, against bots. Ratto Zakko is played on a page that times you.
+    """
+    _call("play", **locals())
+
+
+@app.command()
 def calibrate(
-    file: Annotated[str, shared.argument("FILE", "Playtest observations: .csv, .tsv, .txt, .xlsx or .ods.")],
+    file: Annotated[list[str], shared.argument("FILE...", "Playtest timings: sheets, JSON, or a folder.")],
     rules: shared.Rules = None,
     set: shared.Changes = None,
     seed: shared.Seed = None,
