@@ -22,17 +22,23 @@ def right_mu(rules: Rules, answer: Answer) -> float:
 
 
 def lure_mus(rules: Rules, answer: Answer) -> list[float]:
-    race = rules.race
-    return [race.mu_lure + race.rule_lure_shift * (slip != Slip.COLOUR) for slip in answer.lures.values()]
+    mu = rules.race.mu_lure - rules.extra_risk.of(answer.rule)
+    return [mu + rules.race.rule_lure_shift * (slip != Slip.COLOUR) for slip in answer.lures.values()]
+
+
+def other_mu(rules: Rules, answer: Answer) -> float:
+    return rules.race.mu_other - rules.extra_risk.of(answer.rule)
 
 
 def thinking_delay(rules: Rules, answer: Answer) -> float:
     """The delays that come with the card, whoever meets it."""
-    return (
+    delay = (
         rules.delays.per_bit * max(answer.surprise - FITTED_SURPRISE, 0.0)
         + rules.delays.override * answer.overrides
         + rules.delays.recall * answer.needs_recall
     )
+    # An extra time may be negative, but no race starts before the card is turned.
+    return max(delay + rules.extra_time.of(answer.rule), -rules.race.t0)
 
 
 def movement_time(rules: Rules, action: Action) -> float:
@@ -55,6 +61,7 @@ def _answer_fields(rules: Rules, course: str, answer: Answer) -> tuple[object, .
     fields = {
         "mu": right_mu(rules, answer),
         "delay": thinking_delay(rules, answer),
+        "other_mu": other_mu(rules, answer),
         "rule": RULE_NAMES.index(answer.rule),
         "response": RESPONSES.index(answer.response),
         "moves": answer.moves,
@@ -84,7 +91,7 @@ def pack_rules(rules: Rules) -> Struct:
     packed.penalty = rules.penalty
     packed.latest_card_breaks_ties = rules.equal_leaders == "latest-card"
     packed.last_winner_takes_jackpot = rules.last_jackpot == "last-winner"
-    packed.t0, packed.mu_other = rules.race.t0, rules.race.mu_other
+    packed.t0 = rules.race.t0
     packed.sigma_right, packed.sigma_wrong = rules.race.sigma_right, rules.race.sigma_wrong
     packed.switch_delay, packed.after_error_delay = rules.delays.switch, rules.delays.after_error
     packed.spread = rules.people.spread

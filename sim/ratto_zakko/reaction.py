@@ -32,7 +32,7 @@ def _race(rules: Struct, profile: Struct, answer: Struct, dice: Struct, attempt:
     # The response that seems right can be wrong only for a player who has lost track of the fly.
     attempt.slip = Slip.MEMORY
     for _ in range(1 if answer.lure_count else 2):
-        finish = rules.mu_other + profile.other_shift + rules.sigma_wrong * quick_normal(dice)
+        finish = answer.other_mu + profile.other_shift + rules.sigma_wrong * quick_normal(dice)
         if finish < earliest:
             earliest = finish
             attempt.response = answer.others[roll(dice, answer.other_count)]

@@ -29,6 +29,10 @@ def _slowing(default: float, description: str, status: Status = "published") -> 
     return setting(default, description, status=status, ge=0.1, le=10)
 
 
+def _extra(rule: str) -> Any:
+    return setting(0.0, f"What `calibrate` found for {rule}, if anything", ge=-5, le=5)
+
+
 class Deck(Settings):
     """The cards."""
 
@@ -76,6 +80,32 @@ class Delays(Settings):
     recall: float = _assumed_time(0.1, "To recall where the fly is", 0.03, 0.2)
     switch: float = _assumed_time(0.07, "To switch between hand and voice", 0.04, 0.1)
     after_error: float = setting(0.05, "On the card after one's own error", status="published", ge=0, le=5)
+
+
+class ByRule(Settings):
+    """A number for each rule."""
+
+    food_own_colour: float = _extra("food-own-colour")
+    food_wrong_colour: float = _extra("food-wrong-colour")
+    food_with_fly: float = _extra("food-with-fly")
+    food_under_rat: float = _extra("food-under-rat")
+    food_under_rat_and_fly: float = _extra("food-under-rat-and-fly")
+    fly: float = _extra("fly")
+    fly_under_rat: float = _extra("fly-under-rat")
+    rat: float = _extra("rat")
+    rat_with_fly: float = _extra("rat-with-fly")
+    knock: float = _extra("knock")
+
+    def of(self, rule: str) -> float:
+        return getattr(self, rule.replace("-", "_"))
+
+
+class ExtraTime(ByRule):
+    """Seconds of thought that one rule takes beyond what the delays explain. Only playtests can tell."""
+
+
+class ExtraRisk(ByRule):
+    """Taken from the mu of each wrong response to one rule, so more means more errors. From playtests too."""
 
 
 class People(Settings):
@@ -136,6 +166,8 @@ class Rules(Settings):
     start: Start = Start()
     race: Race = Race()
     delays: Delays = Delays()
+    extra_time: ExtraTime = ExtraTime()
+    extra_risk: ExtraRisk = ExtraRisk()
     people: People = People()
     movement: Movement = Movement()
     timing: Timing = Timing()
