@@ -1,61 +1,115 @@
 """`gamesim calibrate`: fit Ratto Zakko's reaction model to playtests."""
 
 import os
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ...sim.errors import InputError, prefixed
+from ...sim.notices import say
 from ...sim.ratto_zakko.game import GAME
-from ...sim.rules import changed_rules, rules_text
+from ...sim.ratto_zakko.rules import Rules
+from ...sim.rules import load_rules, rules_text
+from ...sim.rules.values import toml_text
 from ...sim.runs import StoredRun, Trial
 from ...sim.runs.commands import pasteable
-from ..analyses.ratto_zakko.calibration.observations import read_observations
-from ..analyses.ratto_zakko.calibration.section import calibration_section
+from ..analyses.ratto_zakko.calibration.groups import grouped
+from ..analyses.ratto_zakko.calibration.ranking_section import basis, ranking_section
+from ..analyses.ratto_zakko.calibration.section import calibration_section, failure, inferred
+from ..analyses.ratto_zakko.calibration.sources import read_sources, some
+from ..analyses.ratto_zakko.calibration.summary import is_sound, obstacle, restored, summarise
 from ..analyses.ratto_zakko.overview import difficulty_section
-from ..content.document import Section
-from ..experiments.playing import PlayOptions, make_matchup, open_play
+from ..content.document import Finding, Section
+from ..content.text import printable
+from ..experiments.playing import PlayOptions, as_list, make_matchup, open_play
 from ..result import Analysis, Result, finish
 
 RULES_FILE = "calibrated.toml"
-GAMES = 6_000
+#: The settings that decide the right answers, which a file from the playable page carries.
+_ANSWER_SETTINGS = ("fly_under_rat", "knock_outranks")
 
 
 def calibrate(
-    file: str | os.PathLike[str],
+    file: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
     rules: Any = None,
     set: str | Sequence[str] | Mapping[str, Any] | None = (),
     seed: int | str | None = 0,
     out: str | os.PathLike[str] | None = "results",
     report: bool | None = True,
 ) -> Result:
-    """Fit the reaction model to the observations in a sheet, and write the result as a rules file."""
+    """Fit the reaction model to the timings in some files or a folder, and write the result as a rules file."""
+    from ..analyses.ratto_zakko.calibration.expectation import GAMES
     from ..analyses.ratto_zakko.calibration.fitting import fit_model
-    from ..analyses.ratto_zakko.calibration.summary import summarise
 
-    if not isinstance(file, str | os.PathLike):
-        raise InputError(
-            f"calibrate needs the path of a sheet, not a {type(file).__name__}. Save it as a CSV file."
-        )
+    paths = _paths(file)
     play = PlayOptions(rules=rules, set=set or None, seed=seed, out=out, report=report)
     before = make_matchup(GAME, play)
-    observations = read_observations(file)
-    with open_play("calibrate", play, file=file) as run:
-        with prefixed(f"{file}, "):
-            fit = fit_model(before.rules, observations.frame, before.seed)
-        fitted = changed_rules(
-            GAME, before.rules, {key: round(value, 4) for key, value in fit.values.items()}
+    observations = read_sources(paths)
+    start = _as_played(before.rules, observations.settings, some(paths))
+    groups = grouped(observations.frame)
+    if not groups.rows.height:
+        raise InputError(
+            f"{some(paths)}: every time is too short for a decision. Check the unit of the times."
         )
-        run.notes["calibration"] = summarise(before.rules, fitted, observations, fit)
-        run.play([Trial(replace(before, rules=fitted), GAMES)])
-    run.stored.write(RULES_FILE, rules_text(GAME, fitted, only_changes=True))
+    for reading in observations.readings:
+        say(f"Note: {printable(reading)}")
+    with open_play("calibrate", play, file=paths if len(paths) > 1 else paths[0]) as run:
+        fit = None if obstacle(observations, groups) else fit_model(start, groups, before.seed)
+        summary = run.notes["calibration"] = summarise(start, observations, groups, fit)
+        fitted = fit.rules if fit and is_sound(summary) else None
+        if fitted:
+            run.play([Trial(replace(before, rules=fitted), GAMES)])
+    if fitted:
+        remarks = textwrap.fill(" ".join([f"Fitted to {basis(summary)}.", *inferred(summary)]), 100)
+        run.stored.write(
+            RULES_FILE, f"{textwrap.indent(remarks, '# ')}\n{rules_text(GAME, fitted, only_changes=True)}"
+        )
+    elif report is False:
+        say(failure(summary))
     return finish(run.stored)
 
 
+def _paths(file: Any) -> list[str]:
+    paths = as_list(file)
+    for path in paths or [file]:
+        if not isinstance(path, str | os.PathLike):
+            given = f"a {type(path).__name__}" if paths else "nothing"
+            raise InputError(f"calibrate needs the path of a sheet, not {given}. Save it as a CSV file.")
+    return [os.fspath(path) for path in paths]
+
+
+def _as_played(rules: Rules, pairs: frozenset[str], source: str) -> Rules:
+    """The rules, with the right answers that the files say they were played with."""
+    with prefixed(f"{source}, column rules: "):
+        played = load_rules(GAME, set=sorted(pairs))
+    keys = [key for key in _ANSWER_SETTINGS if any(pair.startswith(f"{key}=") for pair in pairs)]
+    for key in keys:
+        if getattr(rules, key) not in (getattr(played, key), Rules.model_fields[key].default):
+            raise InputError(
+                f"{source} was played with {key} = {toml_text(getattr(played, key))}, but your rules have "
+                f"{toml_text(getattr(rules, key))}. Calibrate with the rules that were played."
+            )
+    return rules.model_copy(update={key: getattr(played, key) for key in keys})
+
+
 def analyse(stored: StoredRun) -> list[Section]:
-    """The fit, and the ranking of rules that follows from it."""
-    ranking = difficulty_section(stored.main(GAME.name), calibrated=True)
-    return [calibration_section(stored.notes["calibration"], pasteable(stored.folder / RULES_FILE)), ranking]
+    """The fit, the observed ranking and, if the fit is sound, the ranking that follows from it."""
+    summary = restored(stored.notes["calibration"])
+    file = stored.folder / RULES_FILE
+    fit = calibration_section(summary, pasteable("gamesim", "run", GAME.name, "--rules", file))
+    if is_sound(summary):
+        model = difficulty_section(stored.main(GAME.name), calibrated=True)
+        return [
+            fit,
+            ranking_section(summary),
+            model.extended([Finding(text, 2.5) for text in inferred(summary)]),
+        ]
+    if not stored.trials and file.exists():
+        fit = fit.extended(
+            [Finding(f"{file} is left from an earlier run, and is not a fit to these timings.", 3)]
+        )
+    return [fit, ranking_section(summary)]
 
 
 ANALYSIS = Analysis(analyse)

@@ -1,77 +1,158 @@
-"""Fits just those parameters that the observations can pin down.
+"""Fits the reaction model, plays the fitted rules, and judges them by what they really give."""
 
-A first fit of all of them, loosely held to their present values, finds the region. There the information
-in the data decides which can be told apart. Those are fitted again, freely, and the rest keep their values.
-"""
-
+import math
 from dataclasses import dataclass
 
 import numpy as np
-import polars as pl
 
+from .....sim.ratto_zakko.game import GAME
 from .....sim.ratto_zakko.rules import Rules
-from ....statistics import Estimate
-from .likelihood import Floats, Likelihood
-from .maximiser import EVERY_PARAMETER, Maximiser, covariance
-from .parameters import KEYS, PARAMETERS, with_values
-from .situations import simulate_situations
-from .speeds import MIN_PLAYERS, MIN_RESPONSES, estimate_speeds
+from .....sim.rules import changed_rules
+from ....statistics import CONFIDENCE, Estimate, simultaneous
+from ....statistics.intervals import normal_quantile
+from .expectation import Expectation
+from .groups import Groups
+from .parameters import PRESSES, Space, extra_key, is_setting, with_values
+from .search import Search
+from .targets import Figures, Floats, Targets
+from .tolerances import ERRORS_TOLERANCE, SCATTER_TOLERANCE, TIME_TOLERANCE
 
-#: The first fit's pull towards the present values: that of a normal prior three tolerances wide.
-_PULL = 1 / 3**2
-_NO_INFORMATION = 1e-3
+#: From so many observations a rule is brought within the tolerances, even if its miss could be chance.
+_WELL_OBSERVED = 100
+#: The part of a tolerance that the search aims for, which leaves room for the games' own chance.
+_AIM = 0.75
+#: A parameter is pinned down if its doubt is below this part of what it was before the observations.
+_PINNED = 0.7
+_DIGITS = 4
+_NUDGE = 1e-4
 
 
 @dataclass(frozen=True)
 class Fit:
-    #: The settings that the observations pin down.
-    fitted: dict[str, Estimate]
-    #: Every setting that changes: those, and their followers.
+    rules: Rules
+    #: The people's mean time, as a multiple of what the rules gave before.
+    slowness: float
+    #: Every number that the fit may move, and the intervals of those that the observations bear on.
     values: dict[str, float]
-    #: Why each of the others was not fitted.
-    reasons: dict[str, str]
-    #: The observations, with each one's expected time and chance of error, before and after.
-    predictions: pl.DataFrame
-    players: int
+    estimates: dict[str, Estimate]
+    pinned: list[str]
+    on_limits: list[str]
+    settled: bool
+    #: By cell: `predicted_time`, `predicted_errors`, both before the fit, and whether each is missed.
+    cells: dict[str, list]
+    #: How many times as widely as the people's the model's times scatter, if that is a miss.
+    scatter_miss: float | None
 
 
-def fit_model(rules: Rules, observed: pl.DataFrame, seed: int) -> Fit:
-    speeds = estimate_speeds(rules, observed)
-    start = with_values(rules, {"people.spread": speeds.spread.value}) if speeds.spread.known else rules
-    likelihood = Likelihood(rules, simulate_situations(rules, seed), observed, speeds.players)
-    maximiser = Maximiser(start, likelihood, speeds.values)
-    maximiser.maximise(EVERY_PARAMETER, _PULL)
-    chosen, reasons = _choose(maximiser.information())
-    maximiser.maximise(chosen, pull=0)
-    fitted = maximiser.estimates(chosen)
-    moved = {key for place in chosen for key in (KEYS[place], *PARAMETERS[place].followers)}
-    values = {key: value for key, value in maximiser.settings().items() if key in moved}
-    if speeds.spread.known:
-        fitted["people.spread"], values["people.spread"] = speeds.spread, speeds.spread.value
-    else:
-        reasons["people.spread"] = (
-            f"needs {MIN_PLAYERS} named players with {MIN_RESPONSES} right responses each"
-        )
-    columns = ("time_before", "errors_before", "time_after", "errors_after")
-    before = likelihood.expected(rules, speeds.values)
-    after = likelihood.expected(with_values(rules, values), maximiser.speeds)
-    predictions = observed.with_columns(map(pl.Series, columns, (*before, *after)))
-    return Fit(fitted, values, reasons, predictions, len(speeds.values))
+def fit_model(rules: Rules, groups: Groups, seed: int) -> Fit:
+    targets, expectation = Targets(groups), Expectation(rules, groups, seed)
+    space = Space(rules, groups.timings)
+    before = expectation.played(rules, PRESSES)
+    model = _Model(rules, space, expectation, targets)
+    slowness = float(targets.rights @ targets.observed.times / (targets.rights @ before[0]))
+    search = Search(space, lambda point: targets.misses(model.at(point)), slowness)
+    search.choose_extras()
+    # The second round allows for the first's own effect on who wins, and so on the run of the cards.
+    for _ in range(2):
+        model.align(search.point)
+        search.descend()
+        while search.release(_wanting(groups, targets, model.at(search.point))):
+            search.descend()
+    fitted, values, figures = model.played(search.point)
+    estimates, pinned = _estimates(space, search)
+    time_missed, errors_missed, scatter_miss = _missed(targets, figures)
+    cells = {
+        "predicted_time": figures.times,
+        "time_before_fit": before[0],
+        "predicted_errors": figures.errors,
+        "errors_before_fit": before[1],
+        "time_missed": time_missed,
+        "errors_missed": errors_missed,
+    }
+    columns = {name: each.tolist() for name, each in cells.items()}
+    return Fit(
+        fitted, slowness, values, estimates, pinned, search.on_limits(), search.settled, columns, scatter_miss
+    )
 
 
-def _choose(information: Floats) -> tuple[list[int], dict[str, str]]:
-    """Take each parameter in turn if it, and all taken before, are then within their tolerances."""
-    chosen, reasons = [0], {}
-    for place in EVERY_PARAMETER[1:]:
-        together = covariance(information, [*chosen, place])
-        variances = np.diag(together)
-        if variances.max() <= 1:
-            chosen.append(place)
-        elif information[place, place] < _NO_INFORMATION:
-            reasons[KEYS[place]] = "nothing observed depends on it"
-        elif information[place, place] < 1:
-            reasons[KEYS[place]] = "too few observations bear on it"
+class _Model:
+    """The figures at a point: worked out, and corrected by what games near it have shown."""
+
+    def __init__(self, rules: Rules, space: Space, expectation: Expectation, targets: Targets) -> None:
+        self._rules, self._space, self._expectation, self._targets = rules, space, expectation, targets
+        self._time_gaps, self._error_factors = np.zeros(len(targets.counts)), np.ones(len(targets.counts))
+
+    def at(self, point: Floats) -> Figures:
+        times, errors, shape = self._worked_out(point)
+        return Figures(times + self._time_gaps, errors * self._error_factors, shape)
+
+    def align(self, point: Floats) -> None:
+        worked_out, played = self._worked_out(point), self.played(point)[2]
+        self._time_gaps = played.times - worked_out.times
+        # Games show too few errors to correct a rate that is near 0.
+        self._error_factors = (played.errors + 0.005) / (worked_out.errors + 0.005)
+
+    def played(self, point: Floats) -> tuple[Rules, dict[str, float], Figures]:
+        """The rules as they would be written, all of the values, and what those give."""
+        values = {key: round(value, _DIGITS) for key, value in self._space.values(point.tolist()).items()}
+        rules = changed_rules(GAME, self._rules, {key: values[key] for key in filter(is_setting, values)})
+        return rules, values, Figures(*self._expectation.played(rules, values), self._worked_out(point).shape)
+
+    def _worked_out(self, point: Floats) -> Figures:
+        values = self._space.values(point.tolist())
+        return self._expectation.worked_out(with_values(self._rules, values), values, self._targets)
+
+
+def _wanting(groups: Groups, targets: Targets, figures: Figures) -> list[str]:
+    """The extras of the well-observed rules that are not safely within the tolerances, the worst first."""
+    gaps = {
+        "extra_time": abs(figures.times - targets.observed.times) * targets.timed / TIME_TOLERANCE,
+        "extra_risk": abs(figures.errors - targets.observed.errors) / ERRORS_TOLERANCE,
+    }
+    wanting = [
+        (gap, extra_key(section, rule))
+        for section, sizes in gaps.items()
+        for rule, gap, count in zip(groups.cells["rule"], sizes, targets.counts, strict=True)
+        if gap > _AIM and count >= _WELL_OBSERVED
+    ]
+    return [key for _, key in sorted(wanting, reverse=True)]
+
+
+def _missed(targets: Targets, figures: Figures) -> tuple[np.ndarray, np.ndarray, float | None]:
+    """A miss is beyond both its tolerance and chance, with all of the figures tested together."""
+    seen = targets.observed
+    chance = normal_quantile(simultaneous(CONFIDENCE, 2 * len(seen.times) + 1))
+    scatter = figures.shape.scatter - seen.shape.scatter
+    scatter_missed = abs(scatter) > max(math.log(SCATTER_TOLERANCE), chance * targets.shape_errors.scatter)
+    return (
+        (abs(figures.times - seen.times) > TIME_TOLERANCE) & (targets.time_misses(figures) > chance),
+        (abs(figures.errors - seen.errors) > ERRORS_TOLERANCE)
+        & (abs(targets.error_misses(figures)) > chance),
+        math.exp(scatter) if scatter_missed else None,
+    )
+
+
+def _estimates(space: Space, search: Search) -> tuple[dict[str, Estimate], list[str]]:
+    """Each free number's interval, which allows for the doubt in all others, and those that are pinned down."""
+
+    def values(point: Floats) -> Floats:
+        return np.array(list(space.values(point.tolist()).values()))
+
+    here = values(search.point)
+    slopes = np.array(
+        [values(search.point + each) - here for each in _NUDGE * np.eye(len(here))[search.free]]
+    )
+    errors = np.sqrt(np.einsum("ik,ij,jk->k", slopes, search.covariance(), slopes)) / _NUDGE
+    estimates, pinned = {}, []
+    for place in search.free[1:]:
+        parameter, value, error = space.parameters[place - 1], float(here[place]), float(errors[place])
+        reach = normal_quantile(CONFIDENCE) * error
+        if parameter.kind == "size":
+            factor = math.exp(min(reach / value, 10))
+            low, high, error = value / factor, value * factor, error / value
         else:
-            rival = chosen[int(np.argmax(together[-1, :-1] ** 2 / variances[:-1]))]
-            reasons[KEYS[place]] = f"these observations cannot tell it from {KEYS[rival]}"
-    return chosen, reasons
+            low, high = value - reach, value + reach
+        estimates[parameter.key] = Estimate(value, max(low, parameter.lowest), min(high, parameter.highest))
+        if error < _PINNED * parameter.width:
+            pinned.append(parameter.key)
+    return estimates, pinned

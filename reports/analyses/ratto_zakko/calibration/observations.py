@@ -1,126 +1,171 @@
-"""A playtest's observations: the rule, the time, whether the response was right, and who made it."""
+"""One file's observations: the rule, the time, whether the response was right, who made it, and on what."""
 
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
-from statistics import median
 
 import polars as pl
 
 from .....sim.errors import InputError
-from .....sim.names import match_name
+from .....sim.names import match_name, normalised
 from .....sim.ratto_zakko.terms import COURSES, RULE_NAMES
-from .....sim.sheets import Number
-from .....sim.sheets.cells import NO, YES
-from .sheet import UNITS, read_playtests
+from .....sim.sheets.cells import YES
+from .cells import LONGEST, MISSING, SHORTEST, Results, likely_unit, seconds_in
+from .sheet import Playtests, read_playtests
 
-MIN_OBSERVATIONS = 20
-#: In seconds. Outside these, a time is a slip of the stopwatch.
-SHORTEST, LONGEST = 0.05, 30.0
+#: The version of the file that the playable page saves.
+TIMINGS_FORMAT = 1
+#: What ended a response's time: a real grab, shout or knock, a key, or a touch or click.
+TABLE = "table"
+TIMINGS = (TABLE, "keys", "touch")
+
+_TIMING_WORDS = {"": TABLE, "key": "keys", "keyboard": "keys", "mouse": "touch", "click": "touch"}
+_NOT_COUNTED = re.compile(r"\b(practi[cs]e|training|warm-?up|dropped)")
 _MOST_LEFT_OUT = 0.2
+_MOST_SURPRISE = 20
 
-_RIGHT = {"right", "r", "correct", "ok", "richtig", "✓", "✔"}
-_WRONG = {"wrong", "w", "incorrect", "error", "mistake", "✗", "✘"}
-_MISSING = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "?"}
-_TIME = re.compile(r"\+?(?:(?:0+:)?(\d{1,2}):)?([\d.,]+(?:e[+-]?\d{1,2})?)([a-z]*)\.?")
-_GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:(?!\1)[.,](\d+))?")
-
-_SCHEMA = {
-    "line": pl.Int64(),
+#: `seconds` is empty where the player never responded, which is an error. `player` and `course` are empty
+#: text where the file does not say. `surprise` is in bits, where the cards were not dealt from the deck.
+SCHEMA = {
+    "place": pl.String(),
     "rule": pl.String(),
     "seconds": pl.Float64(),
     "right": pl.Boolean(),
     "player": pl.String(),
     "course": pl.String(),
+    "timing": pl.String(),
+    "surprise": pl.Float64(),
 }
 
 
 @dataclass(frozen=True)
 class Observations:
-    #: The columns of `_SCHEMA`. `player` and `course` are empty text where the file does not say.
+    #: The columns of `SCHEMA`.
     frame: pl.DataFrame
-    in_milliseconds: bool
-    #: The lines without a time or a result, or with a time that cannot be a reaction.
-    left_out: list[int]
+    #: The places of the rows that lack a result or a time, or have a time that cannot be a reaction.
+    left_out: list[str] = field(default_factory=list)
+    #: The rows that are marked as practice, or as dropped.
+    not_counted: int = 0
+    #: Each `key=value` that the file says it was played under.
+    settings: frozenset[str] = frozenset()
+    #: How whatever could be read in two ways was read.
+    readings: list[str] = field(default_factory=list)
 
 
 def read_observations(path: str | os.PathLike[str]) -> Observations:
     sheet = read_playtests(path)
-    unit = sheet.unit or _likely_unit([row["time"] for row in sheet.rows.values()])
+    from_page = _is_from_page(sheet)
+    # A program also writes rows for its instructions and pauses, and people list cards that were never played.
+    responses = {number: row for number, row in sheet.rows.items() if _is_response(row, sheet.by_hand)}
+    rows = {number: row for number, row in responses.items() if _is_counted(row)}
+    unit = sheet.unit or likely_unit([row["time"] for row in rows.values()])
+    results = _results(list(rows.values()), sheet.by_hand)
     usable, left_out = [], []
-    for line, row in sheet.rows.items():
+    for number, row in rows.items():
         try:
-            seconds, right = _seconds(row["time"], unit), _is_right(row)
-            if seconds is None or right is None or not SHORTEST <= seconds <= LONGEST:
-                left_out.append(line)
-                continue
-            course = row.get("course") and _named("course", row["course"], COURSES)
-            player = " ".join(unicodedata.normalize("NFKC", row.get("player", "")).casefold().split())
-            usable.append(
-                (line, _named("rule", row["rule"], RULE_NAMES), seconds, right, player, course or "")
-            )
+            seconds, right = seconds_in(row["time"], unit), _is_right(row, results)
+            is_timed = right is False if seconds is None else SHORTEST <= seconds <= LONGEST
+            if right is None or not is_timed or not (row["rule"] or _has_result(row)):
+                left_out.append(sheet.place(number))
+            else:
+                rule, surprise = (
+                    _named("rule", row["rule"], RULE_NAMES),
+                    _surprise(row) if from_page else None,
+                )
+                usable.append((sheet.place(number), rule, seconds, right, *_circumstances(row), surprise))
         except InputError as error:
-            raise InputError(f"{sheet.tab}, {'row' if sheet.tab.name else 'line'} {line}: {error}") from None
-    if len(left_out) > max(_MOST_LEFT_OUT * len(sheet.rows), 5):
+            raise InputError(f"{sheet.place(number)}: {error}") from None
+    if len(left_out) > max(_MOST_LEFT_OUT * len(rows), 5):
         raise InputError(
-            f"{path}: {len(left_out):,} rows, from line {left_out[0]}, lack a result or a time of "
+            f"{left_out[0]}: this and {len(left_out) - 1:,} more rows lack a rule, a result or a time of "
             f"{SHORTEST} to {LONGEST:g} s, reading times as {'seconds' if unit == 1 else 'milliseconds'}. "
             "Remove them, or head the column time_s or time_ms."
         )
-    if len(usable) < MIN_OBSERVATIONS:
-        raise InputError(
-            f"{path} has {len(usable)} usable observations. A fit needs at least {MIN_OBSERVATIONS}."
-        )
-    return Observations(pl.DataFrame(usable, schema=_SCHEMA, orient="row"), unit != 1, left_out)
+    settings = {pair for row in rows.values() if from_page for pair in row.get("rules", "").split()}
+    return Observations(
+        pl.DataFrame(usable, schema=SCHEMA, orient="row"),
+        left_out,
+        len(responses) - len(rows),
+        frozenset(settings),
+        _readings(sheet, results.values()),
+    )
 
 
 _named = lru_cache(maxsize=256)(match_name)
 
 
-def _likely_unit(cells: list[str]) -> float:
-    """No reaction takes 30 s or 30 ms, so size tells the unit. `1,250` is 1.25 s in either."""
-    sizes = [size for cell in cells if not _GROUPED.fullmatch(cell) and (size := _size(cell)) is not None]
-    return UNITS["ms"] if sizes and median(sizes) > LONGEST else UNITS["s"]
+def _is_from_page(sheet: Playtests) -> bool:
+    formats = {row["format"] for row in sheet.rows.values() if row.get("format")}
+    for found in formats:
+        if not re.fullmatch(rf"{TIMINGS_FORMAT}([.,]0+)?", found):
+            raise InputError(
+                f"{sheet.tab} has timings in format {found[:20]}, and this gamesim reads format "
+                f"{TIMINGS_FORMAT}. Upgrade gamesim."
+            )
+    return bool(formats)
 
 
-def _size(cell: str) -> float | None:
-    try:
-        return _seconds(cell, UNITS["s"])
-    except InputError:
-        return None
+def _has_result(row: dict[str, str]) -> bool:
+    return any(row.get(column, "").casefold() not in MISSING for column in ("right", "wrong"))
 
 
-def _seconds(cell: str, unit: float) -> float | None:
-    """`0.85`, `0,85`, `850 ms`, `1 250` or a stopwatch's `0:01.25`, in seconds."""
-    text = re.sub(r"[\s'’_]", "", unicodedata.normalize("NFKC", cell).lower())
-    if text in _MISSING:
-        return None
-    mistake = InputError(f"{cell[:40]!r} is not a time. Write seconds or milliseconds, such as 0.85 or 850.")
-    found = _TIME.fullmatch(text)
-    if found is None or (found[3] and found[3] not in UNITS):
-        raise mistake
-    minutes, digits, suffix = found.groups()
-    unit = UNITS["s"] if minutes else UNITS.get(suffix, unit)
-    grouped = None if isinstance(cell, Number) else _GROUPED.fullmatch(digits)
-    if grouped and (unit != 1 or grouped[2]):
-        digits = digits.replace(grouped[1], "")
-    try:
-        return round(60 * int(minutes or 0) + unit * float(digits.replace(",", ".")), 6)
-    except ValueError:
-        raise mistake from None
+def _is_response(row: dict[str, str], by_hand: bool) -> bool:
+    if by_hand:
+        return row["time"].casefold() not in MISSING or _has_result(row)
+    return row["rule"].casefold() not in MISSING and (_has_result(row) or not _is_counted(row))
 
 
-def _is_right(row: dict[str, str]) -> bool | None:
-    column = "right" if "right" in row else "wrong"
-    text = re.sub(r"(?<=^[01])[.,]0+$", "", row[column].casefold())
-    if text in _RIGHT | _WRONG:
-        return text in _RIGHT
-    if text in YES | NO:
-        return (text in YES) == (column == "right")
-    if text in _MISSING:
+def _is_counted(row: dict[str, str]) -> bool:
+    return row.get("practice", "").casefold() not in YES and not _NOT_COUNTED.search(
+        row.get("stage", "").casefold()
+    )
+
+
+def _results(rows: list[dict[str, str]], by_hand: bool) -> dict[str, Results]:
+    columns = [column for column in ("right", "wrong") if rows and column in rows[0]]
+    # With a column for each result, a row that has neither mark has no result.
+    blank_is_a_mark = by_hand and len(columns) == 1
+    return {column: Results(column, [row[column] for row in rows], blank_is_a_mark) for column in columns}
+
+
+def _is_right(row: dict[str, str], results: dict[str, Results]) -> bool | None:
+    said = (marks.is_right(row[column]) for column, marks in results.items())
+    return next((each for each in said if each is not None), None)
+
+
+def _circumstances(row: dict[str, str]) -> tuple[str, str, str]:
+    """The player, the course and the timing."""
+    player = " ".join(unicodedata.normalize("NFKC", row.get("player", "")).casefold().split())
+    course = row.get("course") and _named("course", row["course"], COURSES)
+    return re.sub(r"^(\d+)\.0$", r"\1", player), course or "", _timing(row.get("timing", ""))
+
+
+@lru_cache(maxsize=16)
+def _timing(cell: str) -> str:
+    return _TIMING_WORDS.get(normalised(cell)) or match_name("timing", cell, TIMINGS)
+
+
+def _surprise(row: dict[str, str]) -> float | None:
+    cell = row.get("surprise", "")
+    if re.fullmatch(r"\d+([.,]\d*)?", cell) and (bits := float(cell.replace(",", "."))) <= _MOST_SURPRISE:
+        return bits
+    if cell.casefold() in MISSING:
         return None
     raise InputError(
-        f"{row[column][:40]!r} is neither right nor wrong. Write right or wrong, yes or no, or 1 or 0."
+        f"the surprise {cell[:40]!r} is not a number of bits. Use the file as the page saved it."
     )
+
+
+def _readings(sheet: Playtests, results: Iterable[Results]) -> list[str]:
+    blanks = [each.blank for each in results if each.blank is not None]
+    return [
+        *(f"A blank {column} is read as the one above it." for column in sheet.filled),
+        *(
+            f"Only {'wrong' if blank else 'right'} responses are marked, so a blank is read as "
+            f"{'right' if blank else 'wrong'}."
+            for blank in blanks
+        ),
+    ]

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from .....sim.errors import InputError
 from .....sim.protocol import Matchup
 from .....sim.ratto_zakko.answers import Answer, Situation, decision_table
 from .....sim.ratto_zakko.batch import play_batch
@@ -20,6 +21,7 @@ from .....sim.ratto_zakko.structs import MAX_LURES
 from .....sim.ratto_zakko.terms import CARDS, COURSES, FOODS, RESPONSES, RULE_NAMES, Action, action_of
 from .....sim.rules import changed_rules
 from .....strategies.ratto_zakko import Adult
+from .groups import Groups
 
 #: The places in a race: the right response, two for any other, then the lures.
 RIGHT_RUNNER, OTHER_RUNNERS, FIRST_LURE = 0, (1, 2), 3
@@ -27,7 +29,7 @@ RUNNERS = FIRST_LURE + MAX_LURES
 
 #: High, so that the games show enough of what follows a missed move.
 SIMULATED_MISSES = 0.25
-_GAMES, _PLAYERS = 900, 4
+_GAMES, PLAYERS = 600, 4
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,27 @@ def simulate_situations(rules: Rules, seed: int) -> Situations:
     return Situations(list(races.values()), responses, outcomes, float(log["after_error"].to_numpy().mean()))
 
 
+def course_shares(rules: Rules, groups: Groups, responses: NDArray[np.float64]) -> NDArray[np.float64]:
+    """By cell and course, the share of the observations. `responses` are simulated, by course and rule.
+
+    Where the course was not noted, they are shared out as the rules' own courses bring the rule about.
+    """
+    shares = np.zeros((groups.cells.height, len(COURSES)))
+    kinds = groups.rows.group_by("cell", "rule", "course", maintain_order=True).agg(
+        pl.len(), pl.first("place")
+    )
+    for cell, rule, course, count, place in kinds.rows():
+        choices = [(course,)] if course else [rules.courses, COURSES]
+        arising = (np.isin(COURSES, each) * responses[:, RULE_NAMES.index(rule)] for each in choices)
+        if (found := next((each for each in arising if each.any()), None)) is None:
+            raise InputError(
+                f"{place}: under these rules, {rule} never arises{course and f' in the {course} course'}. "
+                "Correct the row, or give the rules that you played with --rules."
+            )
+        shares[cell] += count * found / found.sum()
+    return shares / shares.sum(axis=1, keepdims=True)
+
+
 def _race_key(answer: Answer) -> Sequence[object]:
     return answer.rule, answer.surprise, *answer.lures.values()
 
@@ -85,15 +108,15 @@ def _runners(course: str, answer: Answer) -> Iterator[tuple[int, str, float]]:
 
 def _logged_responses(rules: Rules, seed: int) -> pl.DataFrame:
     """A row for each response. `shouted` is about that player's response before."""
-    batch = play_batch(Matchup(GAME, rules, (Adult(),) * _PLAYERS, seed), range(_GAMES), log_turns=True)
+    batch = play_batch(Matchup(GAME, rules, (Adult(),) * PLAYERS, seed), range(_GAMES), log_turns=True)
     game, place = np.nonzero(np.arange(batch.turns.shape[1]) < batch.tables["cards_turned"][:, None])
     turns = batch.turns[game, place]
-    attempts = turns["attempts"][:, :_PLAYERS].ravel()
+    attempts = turns["attempts"][:, :PLAYERS].ravel()
     is_shout = np.array([action_of(response) == Action.SHOUT for response in RESPONSES])
     return pl.DataFrame(
         {
-            "course": np.repeat(batch.tables["course"][game], _PLAYERS),
-            **{column: np.repeat(turns[column], _PLAYERS) for column in ("card", "fly", "cup")},
+            "course": np.repeat(batch.tables["course"][game], PLAYERS),
+            **{column: np.repeat(turns[column], PLAYERS) for column in ("card", "fly", "cup")},
             "believed": attempts["believed_fly"].copy(),
             "shouted": is_shout[attempts["response"]] != attempts["switched"],
             "after_error": attempts["after_error"].copy(),

@@ -1,72 +1,146 @@
-"""What a fit found, as JSON to store with the run, so that the report needs neither the file nor the fit."""
+"""What a calibration found, as JSON to store with the run, so that the report needs neither file nor fit."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
-import polars as pl
-
+from .....sim.errors import InputError
 from .....sim.ratto_zakko.rules import Rules
-from .....sim.ratto_zakko.terms import RULE_NAMES
-from ....statistics import Estimate, estimate_table, mean, share
-from .fitting import Fit
-from .observations import Observations
-from .parameters import KEYS, OUT_OF_REACH, PARAMETERS, value_of
+from ....statistics import Estimate, estimate_in
+from .groups import Groups
+from .observations import TABLE, Observations
+from .observed import observed_rules
+from .parameters import OUT_OF_REACH, PARAMETERS, is_setting, value_of
+from .tolerances import (
+    ERRORS_TOLERANCE,
+    MIN_OBSERVATIONS,
+    MOST_ERRORS,
+    MOST_STRAYS,
+    QUICKEST,
+    SLOWEST,
+    TIME_TOLERANCE,
+)
 
-SUMMARY_FORMAT = 1
+if TYPE_CHECKING:
+    from .fitting import Fit
+
+SUMMARY_FORMAT = 2
+FITTED, LOOSE = "fitted", "loosely fitted"
+_MOST_PLACES = 5
 
 
-def summarise(before: Rules, after: Rules, observations: Observations, fit: Fit) -> dict[str, Any]:
-    return {
+def obstacle(observations: Observations, groups: Groups) -> str:
+    """Why no fit is tried, if none is: `few`, `strays` or `errors`."""
+    if observations.frame.height < MIN_OBSERVATIONS:
+        return "few"
+    if groups.too_quick + groups.too_slow > MOST_STRAYS * observations.frame.height:
+        return "strays"
+    return "errors" if (~groups.rows["right"]).sum() > MOST_ERRORS * groups.rows.height else ""
+
+
+def summarise(before: Rules, observations: Observations, groups: Groups, fit: "Fit | None") -> dict[str, Any]:
+    rules = observed_rules(groups)
+    summary = {
         "format": SUMMARY_FORMAT,
         "observations": observations.frame.height,
-        "unit": "milliseconds" if observations.in_milliseconds else "seconds",
+        "players": groups.players,
         "left_out": len(observations.left_out),
-        "first_left_out": observations.left_out[:5],
-        "players": fit.players,
-        "parameters": [
-            _parameter(key, before, after, fit) for key in (*KEYS, "people.spread", *OUT_OF_REACH)
-        ],
-        "rules": _by_rule(fit.predictions).to_dicts(),
+        "first_left_out": observations.left_out[:_MOST_PLACES],
+        "not_counted": observations.not_counted,
+        "too_quick": groups.too_quick,
+        "too_slow": groups.too_slow,
+        "readings": observations.readings,
+        "obstacle": obstacle(observations, groups),
+        "rules": rules,
+    }
+    if fit is None:
+        return summary
+    for name, cells in fit.cells.items():
+        for row, cell in zip(rules, cells, strict=True):
+            row[name] = cell
+    keys = dict.fromkeys([*(each.key for each in PARAMETERS), *OUT_OF_REACH])
+    return summary | {
+        "parameters": [_parameter(key, before, fit) for key in keys if is_setting(key) or key in fit.values],
+        "slowness": fit.slowness,
+        "on_limits": fit.on_limits,
+        "settled": fit.settled,
+        "scatter_miss": fit.scatter_miss,
     }
 
 
-def _parameter(key: str, before: Rules, after: Rules, fit: Fit) -> dict[str, Any]:
-    found, value = fit.fitted.get(key, Estimate()), value_of(after, key)
-    reason = {**OUT_OF_REACH, **fit.reasons}.get(key, "")
-    if key in fit.fitted:
-        status = "fitted"
-    elif key in fit.values:
-        leaders = [each.key for each in PARAMETERS if key in each.followers and each.key in fit.fitted]
-        status = f"follows {leaders[-1]}"
-    else:
-        status = "kept"
-    return {
-        "setting": key,
-        "before": value_of(before, key),
-        **found.columns("value"),
-        "value": value,
-        "status": status,
-        "reason": reason,
-    }
-
-
-def _by_rule(predictions: pl.DataFrame) -> pl.DataFrame:
-    """Observed beside predicted. Each rule tests the fit, so the intervals hold for all at once."""
-    right = pl.col("right")
-    quantities = {"time": mean("seconds", where=right), "errors": share(~right)}
-    rows = predictions.with_row_index("deal").lazy()
-    observed = estimate_table(rows, quantities, "rule", together=True).rename({"deals": "observations"})
-    predicted = predictions.group_by("rule").agg(
-        predicted_time=pl.col("time_after").filter(right).mean(),
-        time_before_fit=pl.col("time_before").filter(right).mean(),
-        predicted_errors=pl.col("errors_after").mean(),
-        errors_before_fit=pl.col("errors_before").mean(),
+def is_sound(summary: Mapping[str, Any]) -> bool:
+    """Whether there is a fit, and it can be trusted."""
+    return not (
+        summary["obstacle"]
+        or is_implausible(summary)
+        or summary["on_limits"]
+        or not summary["settled"]
+        or summary["scatter_miss"]
+        or any(row["time_missed"] or row["errors_missed"] for row in summary["rules"])
     )
-    table = observed.rename(lambda name: f"observed_{name}" if name.startswith(("time", "errors")) else name)
-    return (
-        table.join(predicted, on="rule")
-        .sort(pl.col("rule").cast(pl.Enum(RULE_NAMES)))
-        .select(
-            *("rule", "observations", "^observed_time.*$", "predicted_time", "time_before_fit"),
-            *("^observed_errors.*$", "predicted_errors", "errors_before_fit"),
+
+
+def is_implausible(summary: Mapping[str, Any]) -> bool:
+    return not QUICKEST <= (summary["slowness"] or 1) <= SLOWEST
+
+
+def _parameter(key: str, before: Rules, fit: "Fit") -> dict[str, Any]:
+    start = value_of(before, key)
+    value = fit.values.get(key, start)
+    if key in fit.pinned:
+        status, reason = FITTED, ""
+    elif key in fit.estimates:
+        status, reason = (
+            LOOSE,
+            "these observations say little about it alone, so it leans on where it started",
         )
-    )
+    else:
+        status = "kept" if value == start else "follows the overall speed"
+        unused = (
+            "no observation calls for it" if key.startswith("extra_") else "nothing observed depends on it"
+        )
+        reason = OUT_OF_REACH.get(key, unused)
+    found = fit.estimates.get(key, Estimate()).columns("value")
+    return {"setting": key, "before": start, **found, "value": value, "status": status, "reason": reason}
+
+
+def restored(stored: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A stored summary in today's format."""
+    if stored["format"] > SUMMARY_FORMAT:
+        raise InputError(
+            f"This calibration has format {stored['format']}, from a newer gamesim. Upgrade gamesim."
+        )
+    if stored["format"] == SUMMARY_FORMAT:
+        return stored
+    return {
+        **dict.fromkeys(("not_counted", "too_quick", "too_slow"), 0),
+        **stored,
+        "first_left_out": [f"line {line}" for line in stored["first_left_out"]],
+        "readings": [],
+        "obstacle": "",
+        "slowness": None,
+        "on_limits": [],
+        "settled": True,
+        "scatter_miss": None,
+        "rules": [_restored_rule(row) for row in stored["rules"]],
+    }
+
+
+def _restored_rule(row: Mapping[str, Any]) -> dict[str, Any]:
+    """Format 1 kept neither a verdict nor a difficulty. Its intervals hold for all rules at once."""
+
+    def is_missed(name: str, tolerance: float) -> bool:
+        seen, predicted = estimate_in(row, f"observed_{name}"), row[f"predicted_{name}"]
+        return (
+            seen.known and not seen.low <= predicted <= seen.high and abs(predicted - seen.value) > tolerance
+        )
+
+    time = row["observed_time"]
+    difficulty = Estimate() if time is None else Estimate(time / (1 - row["observed_errors"]))
+    return {
+        "timing": TABLE,
+        **row,
+        **difficulty.columns("difficulty"),
+        "rivals": None,
+        "time_missed": is_missed("time", TIME_TOLERANCE),
+        "errors_missed": is_missed("errors", ERRORS_TOLERANCE),
+    }

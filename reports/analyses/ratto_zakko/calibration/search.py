@@ -1,0 +1,110 @@
+"""Least squares over the parameters, each held loosely to its start, with as few extras as will do."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize import least_squares
+
+from .parameters import FURTHEST, Space
+from .targets import Floats
+
+#: An extra must take this much from the sum of squares. One in twenty files has such a rule by chance.
+_WORTHWHILE = 9.0
+_NUDGE = 1e-4
+_MOST_STEPS, _MOST_ROUNDS = 50, 6
+_NO_EFFECT = 1e-6
+_NEAR = 0.01
+
+
+class Search:
+    """The best point so far. Only its `free` places have moved."""
+
+    def __init__(self, space: Space, misses: Callable[[Floats], Floats], pace: float) -> None:
+        self._space, self._misses = space, misses
+        self.point = np.zeros(len(space.keys))
+        self.point[0] = math.log(pace)
+        self._limits = np.add.outer([-FURTHEST, FURTHEST], self.point)
+        effects = abs(self._slopes(self.point, list(range(len(space.keys))))[: -len(self.point)]).max(axis=0)
+        bearing = {
+            place: each for place, each in enumerate(space.parameters, 1) if effects[place] > _NO_EFFECT
+        }
+        self.free = [0, *(place for place, each in bearing.items() if not each.rule)]
+        self._extras = [place for place, each in bearing.items() if each.rule]
+        self.settled = False
+
+    def choose_extras(self) -> None:
+        """Fit the mechanisms, and free or drop extras until each that is free, and no other, is worthwhile."""
+        self.descend()
+        for _ in range(_MOST_ROUNDS):
+            chosen = self._best_choice()
+            if chosen == self.free:
+                break
+            self.free = chosen
+            self.descend()
+
+    def release(self, keys: list[str]) -> bool:
+        """Free the first of these extras that is not free yet, if there is one."""
+        places = [self._space.keys.index(key) for key in keys]
+        waiting = [place for place in places if place in self._extras and place not in self.free]
+        self.free = sorted(self.free + waiting[:1])
+        return bool(waiting)
+
+    def descend(self) -> None:
+        def whole(moves: Floats) -> Floats:
+            point = np.zeros(len(self.point))
+            point[self.free] = moves
+            return point
+
+        found = least_squares(
+            lambda moves: self._squares(whole(moves)),
+            self.point[self.free],
+            lambda moves: self._slopes(whole(moves), self.free),
+            self._limits[:, self.free],
+            ftol=1e-5,
+            max_nfev=_MOST_STEPS,
+        )
+        # Where it ran out of steps, it may still be too close to the best point to matter.
+        step = np.linalg.lstsq(found.jac, found.fun)[0]
+        self.point, self.settled = whole(found.x), found.success or float(np.sum((found.jac @ step) ** 2)) < 1
+
+    def covariance(self) -> Floats:
+        """Of the free places."""
+        slopes = self._slopes(self.point, self.free)
+        return np.linalg.pinv(slopes.T @ slopes)
+
+    def on_limits(self) -> list[str]:
+        ends = (abs(self._limits - self.point) < _NEAR).any(axis=0)
+        values = self._space.values(self.point.tolist())
+        held = {
+            each.key
+            for each in self._space.parameters
+            if values[each.key] in (each.lowest, each.highest)
+            and values[each.key] != self._space.starts[each.key]
+        }
+        return [key for key, at_end in zip(self._space.keys, ends, strict=True) if at_end or key in held]
+
+    def _best_choice(self) -> list[int]:
+        """One extra in or out at a time, judged as if the model were linear about this point."""
+        places = sorted({*self.free, *self._extras})
+        slopes = self._slopes(self.point, places)
+        at_start = self._squares(self.point) - slopes @ self.point[places]
+
+        def cost(chosen: set[int]) -> float:
+            columns = slopes[:, np.isin(places, list(chosen))]
+            left = at_start - columns @ np.linalg.lstsq(columns, at_start)[0]
+            return float(left @ left) + _WORTHWHILE * len(chosen)
+
+        chosen = set(self.free)
+        while (best := min([chosen, *(chosen ^ {extra} for extra in self._extras)], key=cost)) != chosen:
+            chosen = best
+        return sorted(chosen)
+
+    def _squares(self, point: Floats) -> Floats:
+        """What is squared and summed: the misses, then the moves. The pace moves for nothing."""
+        return np.concatenate([self._misses(point), [0], point[1:]])
+
+    def _slopes(self, point: Floats, places: list[int]) -> Floats:
+        here = self._squares(point)
+        nudges = _NUDGE * np.eye(len(point))[places]
+        return np.array([self._squares(point + nudge) - here for nudge in nudges]).T / _NUDGE
