@@ -54,9 +54,9 @@ function waitForPlayer(reason = "") {
   drawHeader(stageOf(step), game);
   layCard(null);
   drawPieces(game.next ? step : GAME.start, { open: true });
-  const remember = `Remember: the fly hides with the ${step.fly}.`;
+  const remember = `Remember: the fly is with the ${step.fly}.`;
   if (!game.next) {
-    say("Each food hides under a cloche of its own colour.", "The fly hides too. The rat cup stays in sight.",
+    say("Each food hides under a cloche of its colour.", "The fly hides too. The rat cup does not.",
       lastTiming === "keys" ? "Press the keys shown, or click, to grab and shout." : "Tap a cloche to grab it, or a word to shout it.");
   } else if (!startsRun(game.next)) {
     say(reason || "Paused.", step.isLesson ? "Ready for the next rule?" : remember);
@@ -65,7 +65,7 @@ function waitForPlayer(reason = "") {
     say(`${counted(scoreOf(game).score, "card")} won so far. Take a breath.`,
       `${COURSE_TITLES[step.course]}: ${counted(lessons.length, "new rule")}`);
   } else if (step.isPractice) {
-    say(`Now ${counted(GAME.warmUp.length, "card")} to warm up, with the cloches closed.`, remember, "These do not count.");
+    say("Now the cloches close.", remember, `The first ${GAME.warmUp.length} cards are a warm-up.`);
   } else {
     const cards = GAME.deals[game.deal].filter((card) => card.course === step.course).length;
     say(`${COURSE_TITLES[step.course]}: ${counted(cards, "card")}, against the clock.`, remember,
@@ -83,7 +83,7 @@ function teach(lesson) {
   onResponse = ({ response }) => {
     if (response !== lesson.answer) {
       markResponses(lesson.answer, response);
-      say(when, lesson.action, `Not that. ${controlWords(lesson.answer)}.`, "wrong");
+      say(`Not that. ${when}`, lesson.action, `Here: ${controlWords(lesson.answer)}.`, "wrong");
       return sounds.wrong();
     }
     stopWaiting();

@@ -6,11 +6,12 @@ const noted = (tag, text, note) => element(tag, text, element("small", note));
 function showResults() {
   const rows = game.rows.filter(isCounted), figures = figuresByRule(game), time = meanTime(rows);
   const { score, bestStreak } = scoreOf(game), isOver = game.next >= steps.length;
+  const right = rows.filter((row) => row.correct).length;
   if (isOver && isPlaying()) sounds.fanfare();
-  byId("result-title").textContent = `${isOver ? "Dinner is over" : "So far"}, ${game.player}`;
+  byId("result-title").textContent = `${isOver ? "Dinner is over" : "So far, so good"}, ${game.player}`;
   byId("totals").replaceChildren(
     noted("div", score, "cards won"),
-    noted("div", `${rows.filter((row) => row.correct).length} of ${rows.length}`, "right"),
+    noted("div", rows.length ? percent(right / rows.length) : "–", `${right} of ${rows.length} right`),
     noted("div", time ? inSeconds(time.mean) : "–", "mean time"),
     noted("div", bestStreak, "longest streak"),
   );
@@ -66,7 +67,7 @@ function listMistakes(rows) {
   const counts = [...new Set(causes)].map((cause) => [cause, causes.filter((each) => each === cause).length]);
   counts.sort((one, other) => other[1] - one[1]);
   byId("mistakes").hidden = !counts.length;
-  byId("slip-list").replaceChildren(...counts.map(([cause, count]) => element("li", `${cause}: ${counted(count, "time")}`)));
+  byId("slip-list").replaceChildren(...counts.map(([cause, count]) => element("li", `${cause}: ${counted(count, "card")}`)));
 }
 
 byId("save").addEventListener("click", () => {

@@ -35,4 +35,6 @@ byId("sound").addEventListener("click", () => {
   byId("sound").setAttribute("aria-pressed", soundIsOn);
   attempt(() => localStorage.setItem(SOUND_KEY, soundIsOn ? "on" : "off"));
   wakeSound();
+  // Space must go on meaning a knock.
+  if (isPlaying()) byId("sound").blur();
 });

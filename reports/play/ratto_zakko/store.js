@@ -49,13 +49,14 @@ const noteCurrent = (game) => attempt(() => sessionStorage.setItem(CURRENT_GAME,
 const currentGame = () => keptGame(attempt(() => sessionStorage.getItem(CURRENT_GAME)));
 
 function newGame(name) {
-  const id = Math.random().toString(16).slice(2, 12);
+  // The letter keeps spreadsheets from reading it as a number.
+  const id = `g${Math.random().toString(16).slice(2, 12)}`;
   const earlier = keptGames().filter((game) => game.page === GAME.id);
   // One device goes through all the deals before it repeats one.
-  const deal = (earlier.length ? earlier.at(-1).deal + 1 : Math.floor(Math.random() * GAME.deals.length)) % GAME.deals.length;
+  const last = earlier.at(-1)?.deal ?? Math.floor(Math.random() * GAME.deals.length);
   return {
-    format: STORE_FORMAT, id, page: GAME.id, started: Date.now(), player: name || `tester-${id.slice(0, 4)}`,
-    rules: GAME.settings, deal, next: 0, rows: [], savedRows: 0,
+    format: STORE_FORMAT, id, page: GAME.id, started: Date.now(), player: name || `tester-${id.slice(-4)}`,
+    rules: GAME.settings, deal: (last + 1) % GAME.deals.length, next: 0, rows: [], savedRows: 0,
   };
 }
 

@@ -3,7 +3,7 @@
 const TIMINGS_FORMAT = 1;
 const COLUMNS = [
   "gamesim_timings", "player", "timing", "trial", "status", "course", "rule", "time_ms", "correct",
-  "card", "fly", "cup", "expected", "response", "slip", "surprise", "rules",
+  "card", "fly", "cup", "expected", "response", "slip", "surprise", "rules", "game_id",
 ];
 
 // A spreadsheet would run "=1+1", and turn "007", "May 5" or "true" into something else.
@@ -18,9 +18,10 @@ function csvCell(value) {
 }
 
 function timingsText(games) {
-  const rows = games.flatMap((game) => game.rows.map((row, place) => (
-    { ...row, gamesim_timings: TIMINGS_FORMAT, player: asText(game.player), trial: place + 1, rules: game.rules }
-  )));
+  const rows = games.flatMap((game) => game.rows.map((row, place) => ({
+    ...row, gamesim_timings: TIMINGS_FORMAT, player: asText(game.player), trial: place + 1,
+    rules: game.rules, game_id: game.id,
+  })));
   const lines = [COLUMNS, ...rows.map((row) => COLUMNS.map((column) => csvCell(row[column])))];
   return lines.map((cells) => `${cells.join(",")}\r\n`).join("");
 }
@@ -32,7 +33,7 @@ function saveTimings(games) {
   const file = new Blob([/[^\0-\x7f]/.test(text) ? "\ufeff" : "", text], { type: "text/csv" });
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
-  link.download = `ratto-zakko-${who || "tester"}-${games.at(-1).id.slice(0, 4)}.csv`;
+  link.download = `ratto-zakko-${who || "tester"}-${games.at(-1).id.slice(-4)}.csv`;
   link.click();
   for (const game of games) keep(Object.assign(game, { savedRows: game.rows.length }));
   return link.download;

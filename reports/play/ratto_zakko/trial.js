@@ -92,7 +92,8 @@ function cheer(card, time) {
 }
 
 function correct(card, slip) {
-  say(GAME.rules[card.rule].when, controlWords(card.answer), slip === "other" ? "" : `${GAME.slips[slip]}.`, "wrong");
+  const cause = slip === "other" ? "" : ` ${GAME.slips[slip]}.`;
+  say(`Oops!${cause}`, controlWords(card.answer), GAME.rules[card.rule].when, "wrong");
   sounds.wrong();
 }
 
