@@ -55,15 +55,13 @@ class Tester:
 
     __test__ = False
 
-    def __init__(self, page, address, touch=False):
+    def __init__(self, page, address, touch=False, own_clock=True):
         self.page, self.touch = page, touch
-        self.set_clock()
+        if own_clock:
+            page.clock.install(time=0)
+            page.clock.pause_at(3600)
         page.add_init_script(EYES)
         page.goto(address)
-
-    def set_clock(self):
-        self.page.clock.install(time=0)
-        self.page.clock.pause_at(3600)
 
     def wait(self, milliseconds):
         self.page.clock.run_for(max(round(milliseconds), 0))

@@ -15,6 +15,8 @@ from .terms import CARDS, RULE_NAMES, Piece
 CARDS_DEALT = 120
 #: The commonest rule comes up this many times as often as each other, so that the rest stay exceptions.
 COMMONEST_SHARES = 3
+#: Moves the pieces as the setting `moves` says.
+_WINNER = Profile()
 
 
 class Position(NamedTuple):
@@ -93,19 +95,21 @@ def next_positions(rules: Rules, situation: Situation) -> list[Position]:
         return [position]
     view = View(situation.course, *position, rules.moves)
     if piece == Piece.FLY:
-        moved = [position._replace(fly=food) for food in Profile().move_fly(view)]
+        moved = [position._replace(fly=food) for food in _WINNER.move_fly(view)]
     else:
-        moved = [position._replace(cup=food) for food in Profile().move_cup(view)]
+        moved = [position._replace(cup=food) for food in _WINNER.move_cup(view)]
     return [*moved, position] if position.together and position not in moved else moved
 
 
 def _deal_course(rules: Rules, course: str, quota: Counter[str], dice: Random) -> Iterator[DealtCard]:
     """Draw from what is left of the quota, as from a shuffled deck, and move the pieces to suit the rest."""
     table, offers, left = decision_table(rules), reachable(rules, course), quota.copy()
-    arises = {together: set[str]() for together in (False, True)}
+    arises, moving = {together: set[str]() for together in (False, True)}, set[str]()
     for position, by_rule in offers.items():
         arises[position.together].update(by_rule)
-    moving = {answer.rule for answer in table.values() if answer.moves != Piece.NOTHING}
+        moving.update(
+            rule for rule, cards in by_rule.items() if table[next(iter(cards))].moves != Piece.NOTHING
+        )
     position = Position(rules.start.fly, rules.start.cup)
     old_fly = position.fly
 
@@ -124,7 +128,7 @@ def _deal_course(rules: Rules, course: str, quota: Counter[str], dice: Random) -
             # The habit of moving cannot bring the remaining rules about.
             weights = {rule: quota[rule] for rule in weights}
         [rule] = dice.choices(list(weights), list(weights.values()))
-        left -= Counter([rule])
+        left[rule] = max(left[rule] - 1, 0)
         cards = offers[position][rule]
         [situation] = dice.choices(list(cards), list(cards.values()))
         joins = dice.random() * (moves_left(True) + moves_left(False)) < moves_left(True)

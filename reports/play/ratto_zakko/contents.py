@@ -15,7 +15,7 @@ from ....sim.ratto_zakko.terms import RESPONSES, Slip
 from .lessons import RULE_WORDS, SLIP_WORDS, Lesson, lessons, response_words
 
 #: Each tester gets one of these deals. More are dealt to find how likely each response is.
-DEALS, DEALS_COUNTED = 12, 100
+DEALS, DEALS_COUNTED = 12, 50
 WARM_UP_CARDS = 6
 #: The settings that decide the right answers. The timings name them, so that `calibrate` fits under them.
 DECIDING = ("fly_under_rat", "knock_outranks")

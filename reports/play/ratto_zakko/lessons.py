@@ -48,7 +48,9 @@ def lessons(rules: Rules) -> list[Lesson]:
     found: dict[str, Lesson] = {}
     for course in rules.courses:
         for rule, (_, when) in RULE_WORDS.items():
-            examples = [each for by_rule in reachable(rules, course).values() for each in by_rule.get(rule, ())]
+            examples = [
+                each for by_rule in reachable(rules, course).values() for each in by_rule.get(rule, ())
+            ]
             if examples and rule not in found:
                 example = _plainest(rules, examples, [lesson.situation for lesson in found.values()])
                 found[rule] = Lesson(rule, example, when, _action(rules, example), _remark(rules, examples))

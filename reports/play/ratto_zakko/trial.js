@@ -68,7 +68,7 @@ function judge(card, row, { response, timing }, time) {
   stopWaiting();
   drawPieces(card, { showsFly: card.showsFly });
   if (time < QUICKEST) {
-    turnCard();
+    turnCard("void");
     say("", "Too early", "That card does not count.");
     return after(AFTER_EARLY, () => settle(card));
   }
