@@ -38,7 +38,7 @@ def calibrate(
     out: str | os.PathLike[str] | None = "results",
     report: bool | None = True,
 ) -> Result:
-    """Fit the reaction model to the timings in some files or a folder, and write the result as a rules file."""
+    """Fit the reaction model to the timings in files or a folder, and write the result as a rules file."""
     from ..analyses.ratto_zakko.calibration.expectation import GAMES
     from ..analyses.ratto_zakko.calibration.fitting import fit_model
 
@@ -79,7 +79,7 @@ def _paths(file: Any) -> list[str]:
     return [os.fspath(path) for path in paths]
 
 
-def _as_played(rules: Rules, pairs: frozenset[str], source: str) -> Rules:
+def _as_played(rules: Rules, pairs: set[str], source: str) -> Rules:
     """The rules, with the right answers that the files say they were played with."""
     with prefixed(f"{source}, column rules: "):
         played = load_rules(GAME, set=sorted(pairs))

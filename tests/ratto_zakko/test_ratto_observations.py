@@ -105,7 +105,7 @@ def test_a_few_unusable_rows_are_left_out_and_listed(tmp_path):
         ("rule,time,correct", "fly,-1,1", "line 2: this and 7 more rows lack"),
         ("rule,time,correct", "fly,1,", "line 2: this and 7 more rows lack"),
         ("rule,time,correct,timing", "fly,1,1,feet", "line 2: Unknown timing 'feet'"),
-        ("gamesim_timings,rule,time,correct", "2,fly,1,1", "format 2, and this gamesim reads format 1"),
+        ("gamesim_timings,rule,time,correct", "2,fly,1,1", "format '2', and this gamesim reads format 1"),
         ("gamesim_timings,rule,time,correct,surprise", "1,fly,1,1,99", "line 2: the surprise '99'"),
         ("rule,a.rt,a.corr,b.rt,b.corr", "fly,1,1,2,1", "line 2: 'a.rt' and 'b.rt' both hold a time"),
         ('[{"rule": "fly",', "", "line .*not valid JSON"),
@@ -184,7 +184,7 @@ def test_the_pages_file_says_what_counts_and_how_it_was_timed(tmp_path):
         ("keys", 0.85, True, 2.5),
         ("touch", None, False, 2.5),
     ]
-    assert (found.not_counted, found.settings) == (16, {"fly_under_rat=grab", "knock_outranks=true"})
+    assert (len(found.not_counted), found.settings) == (16, {"fly_under_rat=grab", "knock_outranks=true"})
 
 
 def test_a_folder_gives_each_sitting_once_and_passes_over_other_files(tmp_path):
@@ -218,3 +218,13 @@ def test_sources_that_give_nothing_or_disagree_are_refused(tmp_path):
         )
     with pytest.raises(InputError, match="a.csv was played with knock_outranks=true, and .*b.csv with"):
         read_sources([tmp_path])
+
+
+def test_a_response_that_the_page_saved_in_two_files_counts_once(tmp_path):
+    for name, games in (("ab", "ab"), ("bc", "bc")):
+        rows = [f"1,{game},{game},{trial},fly,{trial},1" for game in games for trial in (1, 2, 3)]
+        (tmp_path / f"{name}.csv").write_text(
+            "\n".join(["gamesim_timings,game_id,player,trial,rule,time,correct", *rows])
+        )
+    found = read_sources([tmp_path])
+    assert sorted(found.frame["player"]) == list("aaabbbccc") and "3 repeats" in found.readings[0]

@@ -1,4 +1,4 @@
-"""What the reaction model expects of the observed rules: worked out for the search, and played for the result."""
+"""What the model expects of the observed rules: worked out for the search, and played for the result."""
 
 import math
 from collections.abc import Mapping
@@ -64,7 +64,8 @@ class Expectation:
         by_switch = outcomes.sum(axis=(0, -1))
         used = np.nonzero(by_switch.sum(axis=-1))
         switched = by_switch[..., 1][used] / by_switch.sum(axis=-1)[used]
-        self._paths = _Paths(*used, switched, outcomes.sum(axis=-2)[:, *used])
+        cell, right, action, answer = np.atleast_2d(used)
+        self._paths = _Paths(cell, right, action, answer, switched, outcomes.sum(axis=-2)[:, *used])
         # Answers that differ only in their surprise run the same race.
         kinds = [(answer.rule, *answer.lures.values()) for answer in situations.answers]
         races = dict(zip(kinds, situations.answers, strict=True))

@@ -133,7 +133,7 @@ def _missed(targets: Targets, figures: Figures) -> tuple[np.ndarray, np.ndarray,
 
 
 def _estimates(space: Space, search: Search) -> tuple[dict[str, Estimate], list[str]]:
-    """Each free number's interval, which allows for the doubt in all others, and those that are pinned down."""
+    """Each free number's interval, which allows for the doubt in the others, and which are pinned down."""
 
     def values(point: Floats) -> Floats:
         return np.array(list(space.values(point.tolist()).values()))

@@ -21,10 +21,9 @@ _HEADINGS = {
     "timing": ("timing", ""),
     "practice": ("practice is-practice", ""),
     "stage": ("status phase task block", ""),
-    "format": ("gamesim-timings", ""),
-    "rules": ("rules", ""),
-    "surprise": ("surprise", ""),
 }
+#: The columns that mean something only in the playable page's file, which has the first of them.
+_OF_PAGE = ("gamesim_timings", "rules", "surprise", "game_id", "trial")
 _COLUMNS = {
     name: (column, rank)
     for column, ranks in _HEADINGS.items()
@@ -72,7 +71,8 @@ def places_of(file: object, cells: Sequence[str]) -> dict[str, list[int]]:
             )
         if best:
             places[column] = best
-    return places
+    own = {"_".join(heading_words(cell)): [place] for place, cell in enumerate(cells)}
+    return places | {column: own[column] for column in _OF_PAGE if column in own and _OF_PAGE[0] in own}
 
 
 def missing_column(places: dict[str, list[int]]) -> str | None:

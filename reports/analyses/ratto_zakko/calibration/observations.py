@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 import polars as pl
@@ -31,6 +31,7 @@ _MOST_SURPRISE = 20
 #: text where the file does not say. `surprise` is in bits, where the cards were not dealt from the deck.
 SCHEMA = {
     "place": pl.String(),
+    "identity": pl.String(),
     "rule": pl.String(),
     "seconds": pl.Float64(),
     "right": pl.Boolean(),
@@ -46,50 +47,46 @@ class Observations:
     #: The columns of `SCHEMA`.
     frame: pl.DataFrame
     #: The places of the rows that lack a result or a time, or have a time that cannot be a reaction.
-    left_out: list[str] = field(default_factory=list)
-    #: The rows that are marked as practice, or as dropped.
-    not_counted: int = 0
+    left_out: list[str]
+    #: The identities of the rows that are marked as practice, or as dropped.
+    not_counted: set[str]
     #: Each `key=value` that the file says it was played under.
-    settings: frozenset[str] = frozenset()
+    settings: set[str]
     #: How whatever could be read in two ways was read.
-    readings: list[str] = field(default_factory=list)
+    readings: list[str]
 
 
 def read_observations(path: str | os.PathLike[str]) -> Observations:
     sheet = read_playtests(path)
-    from_page = _is_from_page(sheet)
-    # A program also writes rows for its instructions and pauses, and people list cards that were never played.
+    _check_format(sheet)
     responses = {number: row for number, row in sheet.rows.items() if _is_response(row, sheet.by_hand)}
     rows = {number: row for number, row in responses.items() if _is_counted(row)}
     unit = sheet.unit or likely_unit([row["time"] for row in rows.values()])
     results = _results(list(rows.values()), sheet.by_hand)
     usable, left_out = [], []
     for number, row in rows.items():
+        place = sheet.place(number)
         try:
             seconds, right = seconds_in(row["time"], unit), _is_right(row, results)
             is_timed = right is False if seconds is None else SHORTEST <= seconds <= LONGEST
             if right is None or not is_timed or not (row["rule"] or _has_result(row)):
-                left_out.append(sheet.place(number))
+                left_out.append(place)
             else:
-                rule, surprise = (
-                    _named("rule", row["rule"], RULE_NAMES),
-                    _surprise(row) if from_page else None,
-                )
-                usable.append((sheet.place(number), rule, seconds, right, *_circumstances(row), surprise))
+                rule = _named("rule", row["rule"], RULE_NAMES)
+                usable.append((place, _identity(row, place), rule, seconds, right, *_circumstances(row)))
         except InputError as error:
-            raise InputError(f"{sheet.place(number)}: {error}") from None
+            raise InputError(f"{place}: {error}") from None
     if len(left_out) > max(_MOST_LEFT_OUT * len(rows), 5):
         raise InputError(
             f"{left_out[0]}: this and {len(left_out) - 1:,} more rows lack a rule, a result or a time of "
             f"{SHORTEST} to {LONGEST:g} s, reading times as {'seconds' if unit == 1 else 'milliseconds'}. "
             "Remove them, or head the column time_s or time_ms."
         )
-    settings = {pair for row in rows.values() if from_page for pair in row.get("rules", "").split()}
     return Observations(
         pl.DataFrame(usable, schema=SCHEMA, orient="row"),
         left_out,
-        len(responses) - len(rows),
-        frozenset(settings),
+        {_identity(row, sheet.place(number)) for number, row in responses.items() if number not in rows},
+        {pair for row in rows.values() for pair in row.get("rules", "").split()},
         _readings(sheet, results.values()),
     )
 
@@ -97,15 +94,18 @@ def read_observations(path: str | os.PathLike[str]) -> Observations:
 _named = lru_cache(maxsize=256)(match_name)
 
 
-def _is_from_page(sheet: Playtests) -> bool:
-    formats = {row["format"] for row in sheet.rows.values() if row.get("format")}
-    for found in formats:
+def _check_format(sheet: Playtests) -> None:
+    for found in {row.get("gamesim_timings", "") for row in sheet.rows.values()} - {""}:
         if not re.fullmatch(rf"{TIMINGS_FORMAT}([.,]0+)?", found):
             raise InputError(
-                f"{sheet.tab} has timings in format {found[:20]}, and this gamesim reads format "
+                f"{sheet.tab} has timings in format {found[:20]!r}, and this gamesim reads format "
                 f"{TIMINGS_FORMAT}. Upgrade gamesim."
             )
-    return bool(formats)
+
+
+def _identity(row: dict[str, str], place: str) -> str:
+    """The same for a response in each file that the page saved it in."""
+    return f"{row['game_id']} {row['trial']}" if row.get("game_id") and row.get("trial") else place
 
 
 def _has_result(row: dict[str, str]) -> bool:
@@ -113,6 +113,7 @@ def _has_result(row: dict[str, str]) -> bool:
 
 
 def _is_response(row: dict[str, str], by_hand: bool) -> bool:
+    """Programs also write rows for instructions and pauses, and people list cards that were never played."""
     if by_hand:
         return row["time"].casefold() not in MISSING or _has_result(row)
     return row["rule"].casefold() not in MISSING and (_has_result(row) or not _is_counted(row))
@@ -136,11 +137,11 @@ def _is_right(row: dict[str, str], results: dict[str, Results]) -> bool | None:
     return next((each for each in said if each is not None), None)
 
 
-def _circumstances(row: dict[str, str]) -> tuple[str, str, str]:
-    """The player, the course and the timing."""
+def _circumstances(row: dict[str, str]) -> tuple[str, str, str, float | None]:
+    """The player, the course, the timing and the surprise."""
     player = " ".join(unicodedata.normalize("NFKC", row.get("player", "")).casefold().split())
     course = row.get("course") and _named("course", row["course"], COURSES)
-    return re.sub(r"^(\d+)\.0$", r"\1", player), course or "", _timing(row.get("timing", ""))
+    return re.sub(r"^(\d+)\.0$", r"\1", player), course or "", _timing(row.get("timing", "")), _surprise(row)
 
 
 @lru_cache(maxsize=16)

@@ -13,7 +13,7 @@ from .observations import TABLE, TIMINGS
 PACE = "pace"
 #: In widths. Nobody is that far from the laboratory's people.
 FURTHEST = 6.0
-#: The seconds that a key or a touch takes beyond the decision. No setting holds them, since no table has them.
+#: The seconds that a key or a touch takes beyond the decision. They are no settings: no table has them.
 PRESSES = {f"press.{timing}": 0.1 for timing in TIMINGS if timing != TABLE}
 
 

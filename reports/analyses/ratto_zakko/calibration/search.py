@@ -34,7 +34,7 @@ class Search:
         self.settled = False
 
     def choose_extras(self) -> None:
-        """Fit the mechanisms, and free or drop extras until each that is free, and no other, is worthwhile."""
+        """Fit the mechanisms, and free or drop extras until just the worthwhile ones are free."""
         self.descend()
         for _ in range(_MOST_ROUNDS):
             chosen = self._best_choice()
@@ -71,10 +71,10 @@ class Search:
     def covariance(self) -> Floats:
         """Of the free places."""
         slopes = self._slopes(self.point, self.free)
-        return np.linalg.pinv(slopes.T @ slopes)
+        return np.linalg.pinv(slopes.T @ slopes).astype(float)
 
     def on_limits(self) -> list[str]:
-        ends = (abs(self._limits - self.point) < _NEAR).any(axis=0)
+        ends = abs(self._limits - self.point).min(axis=0) < _NEAR
         values = self._space.values(self.point.tolist())
         held = {
             each.key

@@ -91,7 +91,7 @@ def _is_remark(cells: list[str]) -> bool:
 
 
 def _fill_down(rows: dict[int, dict[str, str]], column: str) -> bool:
-    """Fill in ditto marks, and blanks too if most cells are blank and no value is ever written twice running."""
+    """Fill in ditto marks, and blanks too if they are half of all and no value is written twice running."""
     cells = ["" if row[column] in _DITTO else row[column].casefold() for row in rows.values()]
     is_sparse = any(cells[:1]) and 2 * cells.count("") >= len(cells)
     heads_blocks = is_sparse and not any(cell and cell == below for cell, below in pairwise(cells))

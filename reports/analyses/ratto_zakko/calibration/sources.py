@@ -39,15 +39,19 @@ def read_sources(paths: Sequence[str | os.PathLike[str]]) -> Observations:
         "Passed over, since another file has all of their rows": repeats,
         "Each read as one person's, since they name no player": nameless,
     }
-    frame = pl.concat(each.frame for each in kept.values())
+    rows = pl.concat(each.frame for each in kept.values())
+    frame = rows.unique("identity", keep="last", maintain_order=True).drop("identity")
+    twice = rows.height - frame.height
     return Observations(
         frame.sort(pl.exclude("place"), maintain_order=True),
         [place for each in kept.values() for place in each.left_out],
-        sum(each.not_counted for each in kept.values()),
+        {row for each in kept.values() for row in each.not_counted},
         _shared_settings(kept),
         [
             *dict.fromkeys(text for each in kept.values() for text in each.readings),
             *(f"{remark}: {some(names)}." for remark, names in remarks.items() if names),
+            *[f"{wording.counted(twice, 'repeat')} of a response that was saved before: left out."]
+            * (twice > 0),
         ],
     )
 
@@ -111,7 +115,7 @@ def _repeats(files: dict[str, Observations]) -> list[str]:
     return repeats
 
 
-def _shared_settings(files: dict[str, Observations]) -> frozenset[str]:
+def _shared_settings(files: dict[str, Observations]) -> set[str]:
     seen: dict[str, tuple[str, str]] = {}
     for name, each in files.items():
         for pair in sorted(each.settings):
@@ -121,4 +125,4 @@ def _shared_settings(files: dict[str, Observations]) -> frozenset[str]:
                     f"{first_name} was played with {first[:60]}, and {name} with {pair[:60]}. "
                     "Calibrate each set of rules apart."
                 )
-    return frozenset(pair for pair, _ in seen.values())
+    return {pair for pair, _ in seen.values()}

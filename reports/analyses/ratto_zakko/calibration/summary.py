@@ -45,7 +45,7 @@ def summarise(before: Rules, observations: Observations, groups: Groups, fit: "F
         "players": groups.players,
         "left_out": len(observations.left_out),
         "first_left_out": observations.left_out[:_MOST_PLACES],
-        "not_counted": observations.not_counted,
+        "not_counted": len(observations.not_counted),
         "too_quick": groups.too_quick,
         "too_slow": groups.too_slow,
         "readings": observations.readings,

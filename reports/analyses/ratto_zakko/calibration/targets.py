@@ -96,7 +96,7 @@ class Targets:
         return np.concatenate([times, self.error_misses(expected), self.shape_misses(expected)])
 
     def time_misses(self, expected: Figures) -> Floats:
-        """By cell, in standard errors: by itself or, if that is more, beside the same people's other rules."""
+        """By cell, in standard errors: alone or, if that is more, beside the same people's other rules."""
         gaps = (expected.times - self.observed.times)[self.timed]
         precision = self._whitener.T @ self._whitener
         alone, beside = (
@@ -134,7 +134,7 @@ def _tempered(variance: float, freedom: int, usual: float) -> float:
 
 
 def _covariance(right: pl.DataFrame, counts: Floats, within: float, spread: float) -> Floats:
-    """Of the cells' mean times, relative to their sizes: from responses, people, and people's own hard rules."""
+    """Of the cells' relative mean times: from the responses, the people, and people's own hard rules."""
     counts = np.maximum(counts, 1)
     own = right.drop_nulls("person").group_by("person", "cell").agg(pl.len(), pl.mean("rest"))
     if not own.height:
