@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 
 from ..output.text_tables import wrapped
-from .views import NOTHING, Plain, is_flat
+from .views import NOTHING, YOU, Plain, is_flat
 
 _WIDEST_LABEL = 24
 _NARROWEST = 20
@@ -55,21 +55,26 @@ def padded(text: str, room: int) -> str:
     return text + " " * (room - cell_len(text))
 
 
-def changes(before: Plain, after: Plain, path: str = "") -> Iterator[str]:
-    """What is different, a phrase for each field: `coins 3 -> 5`, `hand + gem`."""
+def changes(before: Plain, after: Plain, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """What is different, a phrase for each field: `coins (seat 2): 3 -> 5`, `hand: + gem`."""
     if before == after:
         return
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            yield from changes(before.get(key, NOTHING), after.get(key, NOTHING), f"{path} {key}".lstrip())
-    elif isinstance(before, list) and isinstance(after, list):
-        if len(before) == len(after) and (not is_flat(after) or _is_spot_change(before, after)):
-            for place, pair in enumerate(zip(before, after, strict=True)):
-                yield from changes(*pair, f"{path}[{place}]")
-        else:
-            yield f"{path} {_list_change(before, after)}".lstrip()
+            yield from changes(before.get(key, NOTHING), after.get(key, NOTHING), (*path, key))
+    elif not (isinstance(before, list) and isinstance(after, list)):
+        yield _named(path) + _text_change(_inline(before), _inline(after))
+    elif len(before) == len(after) and (not is_flat(after) or _is_spot_change(before, after)):
+        *outer, last = path or ("",)
+        for place, pair in enumerate(zip(before, after, strict=True)):
+            yield from changes(*pair, (*outer, f"{last}[{place}]"))
     else:
-        yield f"{path} {_text_change(_inline(before), _inline(after))}".lstrip()
+        yield _named(path) + _list_change(before, after)
+
+
+def _named(path: tuple[str, ...]) -> str:
+    within = ", ".join("you" if key.endswith(YOU) else key for key in path[1:])
+    return f"{path[0]}{within and f' ({within})'}: " if path else ""
 
 
 def _is_spot_change(before: list[Plain], after: list[Plain]) -> bool:
@@ -91,7 +96,7 @@ def _text_change(before: str, after: str) -> str:
         new_lines = Counter(map(str.strip, after.split("\n"))) - Counter(map(str.strip, before.split("\n")))
         return " / ".join(filter(None, new_lines)) or "changed"
     if max(len(before), len(after)) <= _SHORT_TEXT and "\n" not in before:
-        return f"{_inline(before or NOTHING)} -> {after or NOTHING}"
+        return f"{before or NOTHING} -> {after or NOTHING}"
     return f"+ {after[len(before) :].strip()}" if after.startswith(before) else f"now {after}"
 
 

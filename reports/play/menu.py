@@ -44,7 +44,7 @@ class Menu:
         if number := _NUMBER.fullmatch(_folded(typed)):
             return [int(number[2]) - 1] * (1 <= int(number[2]) <= len(self.options))
         words = _words(typed)
-        if not words:
+        if not words or typed.startswith("/"):
             return []
         return [place for place, text in enumerate(self.options) if _words(text) == words]
 

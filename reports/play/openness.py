@@ -26,7 +26,8 @@ _MOST_OPTIONS_TRIED = 40
 
 @dataclass(frozen=True)
 class Openness:
-    #: Whether the others' choices and the dice may be named.
+    has_view: bool
+    #: Whether the others' choices may be named.
     moves: bool = False
     #: Whether play always goes round the table, so that it is no secret who moves.
     movers: bool = False
@@ -39,11 +40,11 @@ class Openness:
 def openness_of(matchup: Matchup) -> Openness:
     game = cast(StepGame, matchup.game)
     table = replace(matchup, strategies=(Player(),) * matchup.seats, seed=0)
-    found = Openness()
+    found = Openness(_has_view(table))
     # A fault is named when the person's own game meets it.
     with suppress(Exception):
         found = replace(found, by_seat=_fields_by_seat(table))
-    if not _has_view(table):
+    if not found.has_view:
         return replace(found, moves=True, movers=True, between_turns=True)
     with suppress(Exception):
         found = replace(found, movers=_goes_round(table))
@@ -55,23 +56,18 @@ def openness_of(matchup: Matchup) -> Openness:
     return found
 
 
-def is_open_step(matchup: Matchup, state: State) -> bool:
-    """For a game whose moves were found to be open: a secret may come later than the random games went."""
-    with suppress(Exception):
-        return not _has_view(matchup) or hides_nothing(state)
-    return False
-
-
 def hides_nothing(state: State) -> bool:
     """Whether all see the same, `redeal` has nothing to deal, and each option would look different."""
-    if type(state).redeal is State.redeal or not _looks_alike(state):
-        return False
-    for seat in range(state.players):
-        world = clone(state)
-        world.redeal(seat, Dice(seat))
-        if in_words(vars(world)) != in_words(vars(state)):
+    with suppress(Exception):
+        if type(state).redeal is State.redeal or not _looks_alike(state):
             return False
-    return all(_options_look_different(state, seat) for seat in seats_to_decide(state, state.players))
+        for seat in range(state.players):
+            world = clone(state)
+            world.redeal(seat, Dice(seat))
+            if in_words(vars(world)) != in_words(vars(state)):
+                return False
+        return all(_options_look_different(state, seat) for seat in seats_to_decide(state, state.players))
+    return False
 
 
 def follows(before: int, seat: int, seats: int) -> bool:
@@ -118,7 +114,9 @@ def _options_look_different(state: State, seat: int) -> bool:
 def _goes_round(table: Matchup) -> bool:
     starters = set()
     for number in range(1, 1 + _GAMES):
-        turns = (seats_to_decide(state, table.seats) for state in _positions(table, range(number, number + 1)))
+        turns = (
+            seats_to_decide(state, table.seats) for state in _positions(table, range(number, number + 1))
+        )
         movers = [turn[0] for turn in turns if len(turn) == 1]
         starters.add(tuple(movers[:1]))
         if not all(follows(*pair, table.seats) for pair in pairwise(movers)):

@@ -15,7 +15,7 @@ from ...sim.watching import watching
 from ...strategies.general import PlayoutSearch
 from ..content.text import one_line
 from .layout import changes
-from .openness import follows, is_open_step, openness_of
+from .openness import follows, hides_nothing, openness_of
 from .views import Plain, plain_view
 
 
@@ -35,7 +35,7 @@ class Decision:
 
     view: Plain
     options: list[str]
-    #: Whether others choose in the same step.
+    #: Whether others are known to choose in the same step.
     is_joint: bool = field(compare=False)
 
 
@@ -101,10 +101,11 @@ class Session:
         while not self.played.over:
             with self.guarded():
                 if self.person in (deciding := seats_to_decide(self.played.state, self.matchup.seats)):
-                    self.decision = self._decision(len(deciding) > 1)
+                    is_known = self._names_moves or len(deciding) == self.matchup.seats
+                    self.decision = self._decision(len(deciding) > 1 and is_known)
                     return
                 event = self._step()
-            if event.changes or any(choice is not None for choice in event.movers.values()) or event.rolls:
+            if event.changes or event.rolls or any(event.movers.values()):
                 yield event
 
     def undo(self, moves: int) -> bool:
@@ -144,7 +145,14 @@ class Session:
         self._last_mover: int | None = None
         self._names_moves, self._names_movers = self.openness.moves, self.openness.movers
         with self.guarded():
+            self._check_still_open()
             self._look()
+
+    def _check_still_open(self) -> None:
+        """A secret may come later than the random games went."""
+        if self._names_moves and self.openness.has_view and not self.played.over:
+            self._names_moves = hides_nothing(self.played.state)
+            self._names_movers &= self._names_moves
 
     def _decision(self, is_joint: bool) -> Decision:
         state = self.played.state
@@ -154,13 +162,14 @@ class Session:
 
     def _step(self) -> Event:
         played, chosen = self.played, dict[int, str]()
-        self._names_moves = self._names_moves and is_open_step(self.matchup, played.state)
         # Put into words at once, as the step may change an option that is an object.
         played.on_choice = lambda seat, choice: chosen.update({seat: self._text(choice)})
         self._rolls.clear()
         played.step()
+        self._check_still_open()
         if self._names_moves:
-            return Event({**chosen}, self._rolls.copy(), self._look())
+            # A game with a view may keep a roll out of it.
+            return Event({**chosen}, [] if self.openness.has_view else self._rolls.copy(), self._look())
         if len(chosen) == 1:
             before, (self._last_mover,) = self._last_mover, chosen
             self._names_movers &= before is None or follows(before, self._last_mover, played.seats)

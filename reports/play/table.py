@@ -63,7 +63,9 @@ def seated(matchup: Matchup, bots: list[Any], seat: int | str | None) -> Table:
     all_bots = (*others[:person], others[0], *others[person:])[:seats]
     ready = _checked_and_ready(replace(matchup, strategies=all_bots, seed=0, rotate=False))
     strategies = tuple(Person() if at == person else bot for at, bot in enumerate(ready.strategies))
-    return Table(replace(ready, strategies=strategies, seed=matchup.seed), person, adviser_among(ready.strategies))
+    return Table(
+        replace(ready, strategies=strategies, seed=matchup.seed), person, adviser_among(ready.strategies)
+    )
 
 
 def _checked_and_ready(matchup: Matchup) -> Matchup:

@@ -28,12 +28,15 @@ def opening(session: Session) -> list[str]:
     if not bots:
         return [f"{game.title}. You play alone."]
     lines = [
-        f"{game.title}. You are seat {person + 1} of {matchup.seats}, with {who}. "
-        "--strategy chooses other bots.",
+        f"{game.title}. You are seat {person + 1} of {matchup.seats}.",
+        f"Bots: {who}. --strategy chooses others.",
         f"The game's own code and text count seats from 0, so there you are {person}.",
     ]
     if not session.openness.moves:
-        lines.append("Moves may be secret in this game, so you are told only how they change your view.")
+        lines.append(
+            "Moves may be secret in this game, so you are told only how the others change your view."
+            + " To see their moves by name, put the open ones in view()." * (not isinstance(game, SpielGame))
+        )
     elif game.state_class.view is State.view:
         lines.append("The game has no view(), so you and the bots see everything.")
     return lines
@@ -48,6 +51,9 @@ def event_lines(event: Event, person: int, width: int) -> list[str]:
     if event.rolls:
         moves.append(f"Rolled {', '.join(map(str, event.rolls))}.")
     head, items = " ".join(moves) or "Then:", [*map(one_line, event.changes)]
+    # What changed for the mover says most about the move.
+    own = [f"(seat {seat + 1}{mark}" for seat in event.movers for mark in ",)"]
+    items.sort(key=lambda item: not any(label in item for label in own))
     if items:
         items[0] = f"{head} [{items[0]}"
         items[-1] += "]"

@@ -179,7 +179,9 @@ def _show_options(menu: Menu, places: Sequence[int]) -> None:
 def _show_view(view: Plain) -> None:
     if not view or view == NOTHING:
         view = "Your view is empty."
-    _show((labelled(view, _width() - 2) if isinstance(view, dict) else laid_out(view, _width() - 2)), indent=2)
+    _show(
+        (labelled(view, _width() - 2) if isinstance(view, dict) else laid_out(view, _width() - 2)), indent=2
+    )
 
 
 def _heading(text: str) -> None:

@@ -12,14 +12,15 @@ from ...sim.steps import State
 from ...sim.steps.choice_names import ChoiceNames, choice_names
 from ..content.text import one_line, printable
 
-Plain: TypeAlias = "str | list[Plain] | dict[str, Plain]"
+Plain: TypeAlias = str | list["Plain"] | dict[str, "Plain"]
 
 NOTHING = "none"
+YOU = " (you)"
 _DEEPEST = 6
 
 
 def seat_name(seat: int, person: int) -> str:
-    return f"seat {seat + 1}" + " (you)" * (seat == person)
+    return f"seat {seat + 1}" + YOU * (seat == person)
 
 
 def plain_view(state: State, seat: int, by_seat: Collection[str] = ()) -> Plain:
@@ -97,7 +98,7 @@ def _parts(value: Any) -> dict[Any, Any] | None:
     if dataclasses.is_dataclass(value):
         names = [field.name for field in dataclasses.fields(value) if field.repr]
     elif kind.__repr__ is object.__repr__ or kind.__name__ == "SimpleNamespace":
-        names = [*getattr(value, "__dict__", None) or getattr(value, "__slots__", ())]
+        names = list(getattr(value, "__dict__", None) or getattr(value, "__slots__", ()))
     else:
         return None
     return {name: getattr(value, name, None) for name in names if not name.startswith("_")}
