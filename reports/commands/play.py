@@ -37,7 +37,10 @@ def play(
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
     options = PlayOptions(players=players, rules=rules, set=set, seed=seed)
     if is_built_in(found) and found.name == "ratto-zakko":
-        _refuse("Ratto Zakko's page has one player and no bots", strategy=strategy or None, seat=seat)
+        _refuse("Ratto Zakko's page is played alone", players=players, seat=seat)
+        if len(bots) > 1:
+            raise InputError("Ratto Zakko's page compares a player with one profile. Give --strategy once.")
+        options["strategy"] = bots
         return _play_on_page(found, options, Path("results" if out is None else out).expanduser(), no_open)
     if not isinstance(found, StepGame):
         name = pasteable(game_reference(found) or "GAME")

@@ -48,9 +48,11 @@ def openness_of(matchup: Matchup) -> Openness:
         return replace(found, moves=True, movers=True, between_turns=True)
     with suppress(Exception):
         found = replace(found, movers=_goes_round(table))
-        # A view that ignores its seat may be showing the hand of whoever is to move.
-        if isinstance(game, SpielGame) or not all(map(_looks_alike, _positions(table))):
+        if isinstance(game, SpielGame):
             return replace(found, between_turns=True)
+        # Strategies get a view only on their turn, so it may show the hand of whoever is to move.
+        if not all(map(_looks_alike, _positions(table))):
+            return replace(found, between_turns=not any(map(_shows_the_mover, _positions(table))))
         if all(map(hides_nothing, _positions(table))) and not secrecy_warnings(game, table, _GAMES):
             return replace(found, moves=True, movers=True, between_turns=True)
     return found
@@ -98,6 +100,22 @@ def _looks_alike(state: State) -> bool:
     return all(view == first for view in others)
 
 
+def _shows_the_mover(state: State) -> bool:
+    """Whether a view says more of the mover than who it is."""
+    if type(mover := state.turn) is not int or "turn" not in vars(state):
+        return False
+    seat = (mover + 1) % state.players
+    world = clone(state)
+    world.turn = seat
+    real, as_mover = plain_view(state, seat), plain_view(world, seat)
+    if not (isinstance(real, dict) and isinstance(as_mover, dict)):
+        return real != as_mover
+    harmless = [(str(mover), str(seat)), ("no", "yes")]
+    return any(
+        real[key] != as_mover.get(key) and (real[key], as_mover.get(key)) not in harmless for key in real
+    )
+
+
 def _options_look_different(state: State, seat: int) -> bool:
     options = options_of(state, seat)[:_MOST_OPTIONS_TRIED]
     others = {other: options_of(state, other)[0] for other in seats_to_decide(state, state.players)}
@@ -125,7 +143,7 @@ def _goes_round(table: Matchup) -> bool:
 
 
 def _fields_by_seat(table: Matchup) -> frozenset[str]:
-    """Lists that all see alike, and whose length follows the number of players: a hand may match by chance."""
+    """Lists that all see alike, and whose length follows the number of players. A hand's may match once."""
     if isinstance(table.game, SpielGame):
         return frozenset()
     counts = [count for count in table.game.player_counts if count not in (1, table.seats)]

@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+import signal
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -43,10 +44,7 @@ class _Leaving(Exception):
 def play_in_terminal(table: Table, command: str) -> None:
     """Play one game. `command` plays the same deal again."""
     again = f"To play this deal again: {command}"
-    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
-        # One stray byte would otherwise cost all the input that was read along with it.
-        with suppress(OSError, ValueError):
-            sys.stdin.reconfigure(errors="replace")
+    _prepare_input()
     try:
         _Conversation(table, again).run()
     except _Leaving as leaving:
@@ -194,6 +192,16 @@ def _say(*paragraphs: str) -> None:
 
 def _show(lines: Iterable[str], indent: int = 0) -> None:
     print(printable("\n".join((" " * indent + line).rstrip() for line in lines)), flush=True)
+
+
+def _prepare_input() -> None:
+    # Polars makes a read go on after Ctrl-C, which would then do nothing until Enter is pressed.
+    if hasattr(signal, "siginterrupt"):
+        signal.siginterrupt(signal.SIGINT, True)
+    # One stray byte would otherwise cost all the input that was read along with it.
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+        with suppress(OSError, ValueError):
+            sys.stdin.reconfigure(errors="replace")
 
 
 def _read(prompt: str) -> str:

@@ -26,8 +26,8 @@ def test_the_page_is_written_and_opened(opened, tmp_path, capsys):
 
 
 def test_no_open(opened, tmp_path, capsys):
-    gamesim.play("ratto-zakko", out="pages", no_open=True)
-    assert (tmp_path / "pages" / "play.html").is_file() and not opened
+    gamesim.play("ratto-zakko", strategy="child-10", out="pages", no_open=True)
+    assert "child-10" in (tmp_path / "pages" / "play.html").read_text("utf-8") and not opened
     assert "Open it in a browser" in capsys.readouterr().out
 
 
@@ -46,7 +46,7 @@ def test_a_browser_that_stays_open_is_not_waited_for(opened, tmp_path, monkeypat
     closed.set()
 
 
-@pytest.mark.parametrize("option, value", [("strategy", "adult"), ("seat", 1)])
+@pytest.mark.parametrize("option, value", [("players", 3), ("seat", 1)])
 def test_options_of_the_terminal_are_refused(opened, tmp_path, option, value):
     with pytest.raises(gamesim.InputError, match=f"Leave out --{option}"):
         gamesim.play("ratto-zakko", **{option: value})

@@ -76,7 +76,7 @@ def without_bots_name(screen):
 def test_a_face_down_card_leaves_no_trace(game):
     viper, dove = (played(game, "wait", "undo", "wait", seat=2, strategy=Laying(place=at)) for at in (0, 1))
     assert viper == without_bots_name(dove)
-    assert "viper" not in viper and "face_down: 0 -> 1" in viper
+    assert "viper" not in viper and "face_down  1" in viper
 
 
 def test_the_only_option_is_as_secret_as_any():
@@ -115,7 +115,8 @@ def test_who_moves_at_night_is_not_told():
     assert len(screens) == 1 and "Then: [sheep: 5 -> 4]" in screens.pop()
 
 
-def test_a_view_that_shows_the_movers_hand_is_read_only_on_the_persons_turn():
+@pytest.mark.parametrize("differs", [0, 1])
+def test_a_view_that_shows_the_movers_hand_is_read_only_on_the_persons_turn(differs):
     class MoversHand(State):
         def setup(self, dice):
             self.turn, self.scores, self.hands = 0, [0, 0], ["dove", "viper"]
@@ -127,7 +128,7 @@ def test_a_view_that_shows_the_movers_hand_is_read_only_on_the_persons_turn():
             self.turn = 1 - self.turn
 
         def view(self, seat):
-            return {"hand": self.hands[self.turn]}
+            return {"me": seat * differs, "hand": self.hands[self.turn]}
 
     screen = played(MoversHand, "pass", "pass", strategy="random")
     assert "Your move 3" in screen and "dove" in screen and "viper" not in screen

@@ -212,7 +212,7 @@ def test_a_fault_is_named_with_the_way_back_to_it():
         def apply(self, choice, dice):
             super().apply(6 // (3 - choice), dice)
 
-    with pytest.raises(PlayError, match=r"(?s)Faulty failed: ZeroDivisionError.*seed=1"):
+    with pytest.raises(PlayError, match=r"(?s)Faulty failed: .*ZeroDivisionError.*seed=1"):
         played(Faulty, 3)
 
 
