@@ -23,7 +23,7 @@ def command_line(command: str, options: Mapping[str, Any]) -> str:
     given = {key: value for key, value in options.items() if value is not None and key not in CIRCUMSTANCES}
     if "b" in given:
         given.setdefault("a", "default")
-    words = [_word(given.pop(key)) for key in _POSITIONAL if key in given]
+    words = [_word(item) for key in _POSITIONAL if key in given for item in _items(given.pop(key))]
     for key, value in given.items():
         flag = f"--{key.replace('_', '-')}"
         if key == "report":
@@ -33,12 +33,12 @@ def command_line(command: str, options: Mapping[str, Any]) -> str:
         elif isinstance(value, Mapping) and key != "rules":
             words += [word for name, item in value.items() for word in (flag, f"{name}={_word(item)}")]
         else:
-            words += [
-                word
-                for item in (value if isinstance(value, list) else [value])
-                for word in (flag, _word(item))
-            ]
+            words += [word for item in _items(value) for word in (flag, _word(item))]
     return pasteable("gamesim", command, *words)
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _word(value: Any) -> str:
