@@ -28,7 +28,7 @@ def hint(adviser: PolicyUser, session: Session, menu: Menu) -> list[str]:
         chances = chooser.answer[1 : 1 + len(options)].tolist()
         order = sorted(range(len(options)), key=lambda place: -chances[place])
         best = order[0]
-        if played.steps >= policy.tactics_from and not session.matchup.game.hides_information:
+        if played.steps >= policy.tactics_from and not session.openness.has_view:
             favourite_only = replace(policy, cutoff=1.0)
             best = Tactics(chooser, played.seats).choose(
                 favourite_only, played.state, session.person, options, 0.0

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from time import process_time
 from typing import Any, cast
 
 from ...sim.copying import clone
@@ -22,6 +23,7 @@ from .views import Plain, plain_view
 _GAMES, _STEPS = 12, 60
 _GAMES_IN_DETAIL = 3
 _MOST_OPTIONS_TRIED = 40
+_MOST_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -130,8 +132,11 @@ def _options_look_different(state: State, seat: int) -> bool:
 
 
 def _goes_round(table: Matchup) -> bool:
-    starters = set()
+    """False too for a game that is too slow to try often enough."""
+    starters, deadline = set(), process_time() + _MOST_SECONDS
     for number in range(1, 1 + _GAMES):
+        if process_time() > deadline:
+            return False
         turns = (
             seats_to_decide(state, table.seats) for state in _positions(table, range(number, number + 1))
         )
