@@ -1,4 +1,4 @@
-"""A scripted tester for play.html. It goes by what the page shows and by the rulebook, not by the page's data."""
+"""A scripted tester for play.html. It goes by the screen and the rulebook, not by the page's data."""
 
 import csv
 import io

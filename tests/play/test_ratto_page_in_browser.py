@@ -145,9 +145,9 @@ def test_the_time_is_the_events_own_and_not_that_of_handling_it(tester):
     view = tester.next_card()
     tester.wait(900 - view["upFor"])
     tester.page.evaluate(
-        """(key) => dispatchEvent(
-            Object.defineProperty(new KeyboardEvent("keydown", { key }), "timeStamp", { value: performance.now() - 250 })
-        )""",
+        """(key) => dispatchEvent(Object.defineProperty(
+            new KeyboardEvent("keydown", { key }), "timeStamp", { value: performance.now() - 250 }
+        ))""",
         KEYS[by_the_rulebook(view)[1]],
     )
     assert outcomes(tester.rows()) == [("counted", 650)]
