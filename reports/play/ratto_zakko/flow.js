@@ -56,7 +56,7 @@ function waitForPlayer(reason = "") {
   drawPieces(game.next ? step : GAME.start, { open: true });
   const remember = `Remember: the fly is with the ${step.fly}.`;
   if (!game.next) {
-    say("Each food hides under a cloche of its colour.", "The fly hides too. The rat cup does not.",
+    say("Each food hides under a lid, or cloche, of its colour.", "The fly hides too. The rat cup does not.",
       lastTiming === "keys" ? "Press the keys shown, or click, to grab and shout." : "Tap a cloche to grab it, or a word to shout it.");
   } else if (!startsRun(game.next)) {
     say(reason || "Paused.", step.isLesson ? "Ready for the next rule?" : remember);
@@ -123,6 +123,7 @@ byId("show-rules").addEventListener("click", () => {
   const courses = new Set(steps.slice(0, game.next + 1).map((step) => step.course));
   for (const rule of byId("rules").querySelectorAll("li")) rule.hidden = !courses.has(rule.dataset.course);
   byId("rules").showModal();
+  byId("rules").scrollTop = 0;
 });
 byId("stop").addEventListener("click", () => (game.rows.some(isCounted) ? showResults() : showWelcome()));
 byId("pause").addEventListener("click", () => pause());
