@@ -174,6 +174,18 @@ def test_a_delay_on_single_rules_comes_back_and_a_key_leaves_the_movements_alone
     assert "press" not in (result.folder / "calibrated.toml").read_text()
 
 
+@pytest.mark.parametrize("jitter", [0, 0.04])
+def test_one_steady_player_who_never_errs_is_fitted(tmp_path, jitter):
+    rule = np.repeat(list(PLANTED), 12)
+    seconds = (
+        np.random.default_rng(0).normal(0.95, jitter, 120) + 0.4 * (rule == "rat") + 0.25 * (rule == "fly")
+    )
+    trials = pl.DataFrame({"player": "a", "timing": "keys", "rule": rule, "seconds": seconds, "right": True})
+    result = calibrated(tmp_path, trials)
+    assert_close(result.table("observed_and_predicted"), by_rule(trials), share=0.03)
+    assert written(result).extra_time.rat > 0.3
+
+
 def test_each_timing_of_a_mixed_file_has_its_own_time_outside_the_decision(tmp_path):
     trials = playtest(games=40).with_columns(
         timing=pl.col("line").mod(5).replace_strict({0: "keys", 1: "touch"}, default="table")
@@ -218,10 +230,7 @@ SWAPPED = timings({"fly": (1.6, 0.05), "rat": (1.0, 0.05)}, seed=1).with_columns
         (timings(PAIR, strays=0.4), "far too quick or too slow"),
         (timings(PAIR).with_columns(~pl.col("right")), "most responses are marked as wrong"),
         (pl.concat([timings(PAIR).with_columns(timing=pl.lit("keys")), SWAPPED]), "misses the time of"),
-        (
-            timings(PAIR).with_columns(seconds=pl.col("rule").replace_strict({"fly": 1.0, "rat": 1.6})),
-            "on a limit",
-        ),
+        (timings(PAIR, spread=1.15, people=60, each=10), "on a limit of people.spread"),
     ],
 )
 def test_a_failure_is_said_first_and_writes_no_rules_but_a_ranking(tmp_path, capsys, trials, reason):

@@ -19,8 +19,8 @@ from .tolerances import ERRORS_TOLERANCE, SCATTER_TOLERANCE, TIME_TOLERANCE
 
 #: From so many observations a rule is brought within the tolerances, even if its miss could be chance.
 _WELL_OBSERVED = 100
-#: The part of a tolerance that the search aims for, which leaves room for the games' own chance.
-_AIM = 0.75
+#: Inside the tolerances, to leave room for the games' own chance and for real times that pass for strays.
+_TIME_AIM, _ERRORS_AIM = 0.6 * TIME_TOLERANCE, 0.75 * ERRORS_TOLERANCE
 #: A parameter is pinned down if its doubt is below this part of what it was before the observations.
 _PINNED = 0.7
 _DIGITS = 4
@@ -46,11 +46,11 @@ class Fit:
 
 def fit_model(rules: Rules, groups: Groups, seed: int) -> Fit:
     targets, expectation = Targets(groups), Expectation(rules, groups, seed)
-    space = Space(rules, groups.timings)
     before = expectation.played(rules, PRESSES)
-    model = _Model(rules, space, expectation, targets)
     slowness = float(targets.rights @ targets.observed.times / (targets.rights @ before[0]))
-    search = Search(space, lambda point: targets.misses(model.at(point)), slowness)
+    space = Space(rules, groups.timings, slowness)
+    model = _Model(rules, space, expectation, targets)
+    search = Search(space, model.misses)
     search.choose_extras()
     # The second round allows for the first's own effect on who wins, and so on the run of the cards.
     for _ in range(2):
@@ -86,6 +86,10 @@ class _Model:
         times, errors, shape = self._worked_out(point)
         return Figures(times + self._time_gaps, errors * self._error_factors, shape)
 
+    def misses(self, point: Floats) -> Floats:
+        figures = self.at(point)
+        return np.append(self._targets.level_miss(figures), self._targets.misses(figures))
+
     def align(self, point: Floats) -> None:
         worked_out, played = self._worked_out(point), self.played(point)[2]
         self._time_gaps = played.times - worked_out.times
@@ -105,15 +109,17 @@ class _Model:
 
 def _wanting(groups: Groups, targets: Targets, figures: Figures) -> list[str]:
     """The extras of the well-observed rules that are not safely within the tolerances, the worst first."""
+    seen, many = targets.observed, targets.counts >= _WELL_OBSERVED
+    well_timed = targets.timed & (many | (targets.time_errors < _TIME_AIM))
     gaps = {
-        "extra_time": abs(figures.times - targets.observed.times) * targets.timed / TIME_TOLERANCE,
-        "extra_risk": abs(figures.errors - targets.observed.errors) / ERRORS_TOLERANCE,
+        "extra_time": abs(figures.times - seen.times) * well_timed / _TIME_AIM,
+        "extra_risk": abs(figures.errors - seen.errors) * many / _ERRORS_AIM,
     }
     wanting = [
         (gap, extra_key(section, rule))
         for section, sizes in gaps.items()
-        for rule, gap, count in zip(groups.cells["rule"], sizes, targets.counts, strict=True)
-        if gap > _AIM and count >= _WELL_OBSERVED
+        for rule, gap in zip(groups.cells["rule"], sizes, strict=True)
+        if gap > 1
     ]
     return [key for _, key in sorted(wanting, reverse=True)]
 

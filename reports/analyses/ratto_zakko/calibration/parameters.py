@@ -43,7 +43,7 @@ def extra_key(section: str, rule: str) -> str:
 
 
 PARAMETERS = (
-    Parameter("race.t0", "size", 0.5, 1),
+    Parameter("race.t0", "size", 0.7, 1),
     _mu("mu_conflict", 0.4),
     _mu("mu_neutral", 0.1, "mu_conflict"),
     _mu("mu_colour_helps", 0.1, "mu_conflict"),
@@ -63,7 +63,7 @@ PARAMETERS = (
     Parameter("movement.grab", "size", 0.2, 0.5),
     Parameter("movement.shout", "size", 0.5, 0.5),
     Parameter("movement.knock", "size", 0.5, 0.5),
-    *(Parameter(key, "size", 0.8) for key in PRESSES),
+    *(Parameter(key, "size", 0.6) for key in PRESSES),
     *(Parameter(extra_key("extra_time", rule), "offset", 0.5, 1, -5, rule=rule) for rule in RULE_NAMES),
     *(Parameter(extra_key("extra_risk", rule), "offset", 1.5, 0, -5, rule=rule) for rule in RULE_NAMES),
 )
@@ -85,11 +85,12 @@ OUT_OF_REACH = {
 class Space:
     """A point holds the log of the pace, then each parameter's move from `rules`, in widths."""
 
-    def __init__(self, rules: Rules, timings: list[str]) -> None:
+    def __init__(self, rules: Rules, timings: list[str], slowness: float) -> None:
         def is_seen(key: str) -> bool:
             section, _, name = key.partition(".")
             return {"movement": TABLE in timings, "press": name in timings}.get(section, True)
 
+        self.slowness = slowness
         self.parameters = [each for each in PARAMETERS if is_seen(each.key)]
         self.keys = [PACE, *(each.key for each in self.parameters)]
         self.starts = {key: value_of(rules, key) for key in self.keys}
@@ -107,7 +108,8 @@ class Space:
                 case "mu":
                     value = start + pace + move
                 case "offset":
-                    value = (start + move) * math.exp(pace)
+                    # Not by the pace, which would make the choice of extras far from linear.
+                    value = start * math.exp(pace) + move * self.slowness**each.pacing
             values[each.key] = min(max(value, each.lowest), each.highest)
         return values
 

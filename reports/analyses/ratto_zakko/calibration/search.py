@@ -1,7 +1,7 @@
 """Least squares over the parameters, each held loosely to its start, with as few extras as will do."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import numpy as np
 from scipy.optimize import least_squares
@@ -18,12 +18,15 @@ _NEAR = 0.01
 
 
 class Search:
-    """The best point so far. Only its `free` places have moved."""
+    """The best point so far. Only its `free` places have moved.
 
-    def __init__(self, space: Space, misses: Callable[[Floats], Floats], pace: float) -> None:
+    The first of a point's `misses` is a constraint: it steers the search, and is no evidence for an interval.
+    """
+
+    def __init__(self, space: Space, misses: Callable[[Floats], Floats]) -> None:
         self._space, self._misses = space, misses
         self.point = np.zeros(len(space.keys))
-        self.point[0] = math.log(pace)
+        self.point[0] = math.log(space.slowness)
         self._limits = np.add.outer([-FURTHEST, FURTHEST], self.point)
         effects = abs(self._slopes(self.point, list(range(len(space.keys))))[: -len(self.point)]).max(axis=0)
         bearing = {
@@ -34,14 +37,15 @@ class Search:
         self.settled = False
 
     def choose_extras(self) -> None:
-        """Fit the mechanisms, and free or drop extras until just the worthwhile ones are free."""
-        self.descend()
-        for _ in range(_MOST_ROUNDS):
-            chosen = self._best_choice()
-            if chosen == self.free:
-                break
-            self.free = chosen
+        """Free just the worthwhile extras. All start free, or one odd rule would bend the mechanisms far."""
+        self.free = sorted(self.free + self._extras)
+        tried: dict[tuple[int, ...], tuple[float, Floats]] = {}
+        while tuple(self.free) not in tried and len(tried) < _MOST_ROUNDS:
             self.descend()
+            tried[tuple(self.free)] = _cost(self._squares(self.point), self.free), self.point
+            self.free = self._best_choice()
+        best = min(tried, key=lambda free: tried[free][0])
+        self.free, self.point = list(best), tried[best][1]
 
     def release(self, keys: list[str]) -> bool:
         """Free the first of these extras that is not free yet, if there is one."""
@@ -70,7 +74,7 @@ class Search:
 
     def covariance(self) -> Floats:
         """Of the free places."""
-        slopes = self._slopes(self.point, self.free)
+        slopes = self._slopes(self.point, self.free)[1:]
         return np.linalg.pinv(slopes.T @ slopes).astype(float)
 
     def on_limits(self) -> list[str]:
@@ -92,13 +96,13 @@ class Search:
 
         def cost(chosen: set[int]) -> float:
             columns = slopes[:, np.isin(places, list(chosen))]
-            left = at_start - columns @ np.linalg.lstsq(columns, at_start)[0]
-            return float(left @ left) + _WORTHWHILE * len(chosen)
+            return _cost(at_start - columns @ np.linalg.lstsq(columns, at_start)[0], chosen)
 
-        chosen = set(self.free)
-        while (best := min([chosen, *(chosen ^ {extra} for extra in self._extras)], key=cost)) != chosen:
-            chosen = best
-        return sorted(chosen)
+        def improved(chosen: set[int]) -> set[int]:
+            best = min([chosen, *(chosen ^ {extra} for extra in self._extras)], key=cost)
+            return chosen if best == chosen else improved(best)
+
+        return sorted(min(improved(set(self.free)), improved(set(self.free) - set(self._extras)), key=cost))
 
     def _squares(self, point: Floats) -> Floats:
         """What is squared and summed: the misses, then the moves. The pace moves for nothing."""
@@ -108,3 +112,7 @@ class Search:
         here = self._squares(point)
         nudges = _NUDGE * np.eye(len(point))[places]
         return np.array([self._squares(point + nudge) - here for nudge in nudges]).T / _NUDGE
+
+
+def _cost(squares: Floats, free: Collection[int]) -> float:
+    return float(squares @ squares) + _WORTHWHILE * len(free)

@@ -22,7 +22,8 @@ MIN_RESPONSES = 5
 _ROUNDS = 30
 #: No figure counts as surer than this, so that a large file does not bend the settings to a trifle.
 _LEAST_TIME_ERROR, _MOST_TRIALS = 0.003, 5_000
-_LEAST_SCATTER = 0.005
+#: The SD of log time. No person is steadier, and a script that is counts as this steady.
+_LEAST_SCATTER = 0.03
 #: SDs of log time, within and between people, that count for two observations when the errors are judged.
 _USUAL_SCATTER, _USUAL_SPREAD, _USUAL_WEIGHT = 0.25, 0.12, 2
 
@@ -88,12 +89,20 @@ class Targets:
         self._whitener = solve_triangular(
             np.linalg.cholesky(self._covariance), np.eye(len(relative)), lower=True
         )
+        #: By cell, in seconds: the standard error of these people's mean time.
+        self.time_errors = times * np.sqrt(within / np.maximum(self.rights, 1))
         self._trials = np.minimum(self.counts / _dispersion(rows), _MOST_TRIALS)
 
     def misses(self, expected: Figures) -> Floats:
         """Independent, and each in standard errors, so that the best fit has the least sum of squares."""
         times = self._whitener @ (expected.times - self.observed.times)[self.timed]
         return np.concatenate([times, self.error_misses(expected), self.shape_misses(expected)])
+
+    def level_miss(self, expected: Figures) -> float:
+        """Of the mean of all times. Other people's would differ, but the fit is of these, so it must match."""
+        return float(
+            self.rights @ (expected.times - self.observed.times) / self.rights.sum() / _LEAST_TIME_ERROR
+        )
 
     def time_misses(self, expected: Figures) -> Floats:
         """By cell, in standard errors: alone or, if that is more, beside the same people's other rules."""
