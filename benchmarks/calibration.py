@@ -53,10 +53,9 @@ def foreign(home: Path, repeats: int) -> bool:
             found.append(gaps(result, trials) + gaps(result, playtest(written, games=6000, seed=1)))
             print(f"{shape}, pace {pace}, {count} rules: {np.round(found[-1], 3)}", flush=True)
     worst = np.max(found, axis=0)
-    print(
-        f"{len(found)} of {len(cases)} fitted. Largest miss of the data: {1000 * worst[0]:.0f} ms and "
-        f"{100 * worst[1]:.1f} points; of other games: {1000 * worst[2]:.0f} ms and {100 * worst[3]:.1f} points."
-    )
+    print(f"{len(found)} of {len(cases)} fitted.")
+    for name, (seconds, share) in {"the data": worst[:2], "other games": worst[2:]}.items():
+        print(f"Largest miss of {name}: {1000 * seconds:.0f} ms and {100 * share:.1f} percentage points.")
     return len(found) == len(cases) and bool((worst <= [SECONDS, SHARE] * 2).all())
 
 
@@ -76,9 +75,9 @@ def own(home: Path, repeats: int) -> bool:
         print(f"{key} = {value}: mean {values.mean():.3f}, SD {values.std(ddof=1):.3f}")
     pinned = shared.filter(status="fitted")["held"].to_numpy()
     print(
-        f"{len(fits)} of {playtests} fitted. Of {len(pinned)} intervals of pinned settings, {pinned.mean():.0%} "
-        f"hold the truth. A fit has {(rows.height - shared.height) / len(fits):.1f} extras, and should have none."
+        f"{len(fits)} of {playtests} fitted. {rows.height - shared.height} extras were found; none is real."
     )
+    print(f"Of {len(pinned)} intervals of pinned settings, {pinned.mean():.0%} hold the truth.")
     return len(fits) >= 0.9 * playtests and pinned.mean() >= 0.9
 
 

@@ -1,6 +1,7 @@
 """Calibration, on trials that the engine played with known settings, and on trials of other origin."""
 
 import math
+import re
 import tarfile
 from pathlib import Path
 
@@ -184,6 +185,8 @@ def test_one_steady_player_who_never_errs_is_fitted(tmp_path, jitter):
     result = calibrated(tmp_path, trials)
     assert_close(result.table("observed_and_predicted"), by_rule(trials), share=0.03)
     assert written(result).extra_time.rat > 0.3
+    [slowest] = [text for text in result.findings if text.startswith("By time alone")]
+    assert re.findall(r" at (\d\.\d)", slowest) == ["1.3", "1.2"]
 
 
 def test_each_timing_of_a_mixed_file_has_its_own_time_outside_the_decision(tmp_path):

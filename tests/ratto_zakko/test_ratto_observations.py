@@ -228,3 +228,9 @@ def test_a_response_that_the_page_saved_in_two_files_counts_once(tmp_path):
         )
     found = read_sources([tmp_path])
     assert sorted(found.frame["player"]) == list("aaabbbccc") and "3 repeats" in found.readings[0]
+
+
+@pytest.mark.parametrize(("column", "marks"), [("error", ["", "", "x"]), ("correct", ["✓", "✓", ""])])
+def test_a_blank_that_stands_for_a_result_needs_a_time(tmp_path, column, marks):
+    found = read(tmp_path, f"rule,time,{column}\nfly,,", [f"fly,1,{mark}" for mark in marks])
+    assert (len(found.left_out), found.frame["right"].to_list()) == (1, [True, True, False] * 8)

@@ -36,6 +36,8 @@ class Fit:
     values: dict[str, float]
     estimates: dict[str, Estimate]
     pinned: list[str]
+    #: The extras that only bring a rule within the tolerances.
+    corrected: list[str]
     on_limits: list[str]
     settled: bool
     #: By cell: `predicted_time`, `predicted_errors`, both before the fit, and whether each is missed.
@@ -52,14 +54,13 @@ def fit_model(rules: Rules, groups: Groups, seed: int) -> Fit:
     model = _Model(rules, space, expectation, targets)
     search = Search(space, model.misses)
     search.choose_extras()
-    # The second round allows for the first's own effect on who wins, and so on the run of the cards.
-    for _ in range(2):
-        model.align(search.point)
-        search.descend()
-        while search.release(_wanting(groups, targets, model.at(search.point))):
-            search.descend()
-    fitted, values, figures = model.played(search.point)
+    model.align(search.point)
+    search.descend()
     estimates, pinned = _estimates(space, search)
+    model.align(search.point)
+    while search.correct(_wanting(groups, targets, model.at(search.point))):
+        pass
+    fitted, values, figures = model.played(search.point)
     time_missed, errors_missed, scatter_miss = _missed(targets, figures)
     cells = {
         "predicted_time": figures.times,
@@ -70,8 +71,18 @@ def fit_model(rules: Rules, groups: Groups, seed: int) -> Fit:
         "errors_missed": errors_missed,
     }
     columns = {name: each.tolist() for name, each in cells.items()}
+    corrected = [space.keys[place] for place in search.corrected]
     return Fit(
-        fitted, slowness, values, estimates, pinned, search.on_limits(), search.settled, columns, scatter_miss
+        fitted,
+        slowness,
+        values,
+        estimates,
+        pinned,
+        corrected,
+        search.on_limits(),
+        search.settled,
+        columns,
+        scatter_miss,
     )
 
 

@@ -68,7 +68,8 @@ def read_observations(path: str | os.PathLike[str]) -> Observations:
         place = sheet.place(number)
         try:
             seconds, right = seconds_in(row["time"], unit), _is_right(row, results)
-            is_timed = right is False if seconds is None else SHORTEST <= seconds <= LONGEST
+            # A player who never responded is marked wrong, and has no time.
+            is_timed = _has_result(row) and not right if seconds is None else SHORTEST <= seconds <= LONGEST
             if right is None or not is_timed or not (row["rule"] or _has_result(row)):
                 left_out.append(place)
             else:
@@ -113,9 +114,9 @@ def _has_result(row: dict[str, str]) -> bool:
 
 
 def _is_response(row: dict[str, str], by_hand: bool) -> bool:
-    """Programs also write rows for instructions and pauses, and people list cards that were never played."""
+    """Programs also write rows for their instructions and pauses, and people write remarks."""
     if by_hand:
-        return row["time"].casefold() not in MISSING or _has_result(row)
+        return bool(row["rule"]) or row["time"].casefold() not in MISSING or _has_result(row)
     return row["rule"].casefold() not in MISSING and (_has_result(row) or not _is_counted(row))
 
 

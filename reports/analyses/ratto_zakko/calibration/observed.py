@@ -45,19 +45,22 @@ class _Figure:
 
 
 def observed_rules(groups: Groups) -> list[dict[str, Any]]:
-    """A row for each cell. `rivals` are the easier rules that these observations cannot tell from it."""
+    """A row for each cell.
+
+    `rivals` are the easier rules that cannot be told from it, and `slower_than` the clearly quicker ones.
+    """
     return [row for timing in groups.timings for row in _of_timing(groups.rows.filter(timing=timing))]
 
 
 def _of_timing(rows: pl.DataFrame) -> list[dict[str, Any]]:
     units = _units(rows["player"])
     right, seconds = rows["right"].to_numpy(), rows["seconds"].fill_null(0).to_numpy()
-    found, difficulties = {}, {}
+    found, times, difficulties = {}, {}, {}
     for timing, rule in rows.sort("cell")["timing", "rule"].unique(maintain_order=True).rows():
         own = (rows["rule"] == rule).to_numpy()
         count = int(own.sum())
         time, errors = _mean(seconds, own & right, units), _mean(1.0 - right, own, units)
-        difficulties[rule] = _time_over_accuracy(time, errors, count)
+        times[rule], difficulties[rule] = time, _time_over_accuracy(time, errors, count)
         found[rule] = {
             "timing": timing,
             "rule": rule,
@@ -66,13 +69,20 @@ def _of_timing(rows: pl.DataFrame) -> list[dict[str, Any]]:
             **_share(errors, count).columns("observed_errors"),
             **_positive(difficulties[rule].interval()).columns("difficulty"),
         }
-    level = simultaneous(CONFIDENCE, len(found) - 1)
-    for rule, figure in difficulties.items():
-        gaps = {
-            other: figure.minus(each).interval(level) for other, each in difficulties.items() if other != rule
-        }
-        found[rule]["rivals"] = [other for other, gap in gaps.items() if gap.value >= 0 >= gap.low]
+    for rule, row in found.items():
+        row["rivals"] = [
+            other for other, gap in _gaps(difficulties, rule).items() if gap.value >= 0 >= gap.low
+        ]
+        row["slower_than"] = [other for other, gap in _gaps(times, rule).items() if gap.low > 0]
     return list(found.values())
+
+
+def _gaps(figures: dict[str, _Figure], rule: str) -> dict[str, Estimate]:
+    """How far this rule's figure lies above each other's, with intervals that hold for all pairs at once."""
+    level = simultaneous(CONFIDENCE, math.comb(len(figures), 2))
+    return {
+        other: figures[rule].minus(each).interval(level) for other, each in figures.items() if other != rule
+    }
 
 
 def _units(players: pl.Series) -> NDArray[np.int64]:

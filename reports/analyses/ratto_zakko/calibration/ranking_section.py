@@ -41,6 +41,11 @@ def ranking_section(summary: Mapping[str, Any]) -> Section:
     timings = timings_of(summary)
     findings = [
         *(Finding(_hardest([row for row in rows if row["timing"] == each]), 2.9) for each in timings),
+        *(
+            Finding(text, 2.9)
+            for each in timings
+            for text in _slowest([row for row in rows if row["timing"] == each])
+        ),
         *_set_aside(summary),
     ]
     table = (
@@ -81,7 +86,7 @@ def timings_of(summary: Mapping[str, Any]) -> list[str]:
 
 def rules_frame(rows: list[dict[str, Any]]) -> pl.DataFrame:
     """The stored rows' names and figures. A figure's column is a number even where all of it is empty."""
-    frame = pl.DataFrame(rows, infer_schema_length=None).drop("rivals", "^.*_missed$")
+    frame = pl.DataFrame(rows, infer_schema_length=None).drop("rivals", "slower_than", "^.*_missed$")
     return frame.with_columns(pl.exclude("timing", "rule", "observations").cast(pl.Float64))
 
 
@@ -108,6 +113,17 @@ def _hardest(rows: list[dict[str, Any]]) -> str:
         others = wording.listed(rivals, "or") if len(rivals) < 3 else f"{len(rivals)} other rules"
         text += f" These observations cannot tell it from {others}."
     return text
+
+
+def _slowest(rows: list[dict[str, Any]]) -> list[str]:
+    """Few responses leave the error rates in doubt long after they have settled the times."""
+    slow = [row for row in rows if 2 * len(row["slower_than"]) >= len(rows)]
+    told = [
+        f"{row['rule']} at {wording.figure_in(row, 'observed_time', '.2f', 's')}"
+        for row in sorted(slow, key=lambda row: -row["observed_time"])
+    ]
+    text = f"By time alone, clearly slower than most other rules {TIMED[rows[0]['timing']]}: {wording.listed(told)}."
+    return [text] if told and rows[0]["rivals"] else []
 
 
 def _set_aside(summary: Mapping[str, Any]) -> list[Finding]:

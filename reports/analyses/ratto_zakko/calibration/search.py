@@ -12,13 +12,13 @@ from .targets import Floats
 #: An extra must take this much from the sum of squares. One in twenty files has such a rule by chance.
 _WORTHWHILE = 9.0
 _NUDGE = 1e-4
-_MOST_STEPS, _MOST_ROUNDS = 50, 6
+_MOST_STEPS, _MOST_ROUNDS = 80, 6
 _NO_EFFECT = 1e-6
 _NEAR = 0.01
 
 
 class Search:
-    """The best point so far. Only its `free` places have moved.
+    """The best point so far. Only its `free` and `corrected` places have moved.
 
     The first of a point's `misses` is a constraint: it steers the search, and is no evidence for an interval.
     """
@@ -34,6 +34,7 @@ class Search:
         }
         self.free = [0, *(place for place, each in bearing.items() if not each.rule)]
         self._extras = [place for place, each in bearing.items() if each.rule]
+        self.corrected: list[int] = []
         self.settled = False
 
     def choose_extras(self) -> None:
@@ -42,35 +43,49 @@ class Search:
         tried: dict[tuple[int, ...], tuple[float, Floats]] = {}
         while tuple(self.free) not in tried and len(tried) < _MOST_ROUNDS:
             self.descend()
-            tried[tuple(self.free)] = _cost(self._squares(self.point), self.free), self.point
+            tried[tuple(self.free)] = _cost(self._squares(self.point), self.free), self.point.copy()
             self.free = self._best_choice()
         best = min(tried, key=lambda free: tried[free][0])
         self.free, self.point = list(best), tried[best][1]
 
-    def release(self, keys: list[str]) -> bool:
-        """Free the first of these extras that is not free yet, if there is one."""
+    def descend(self) -> None:
+        self.point[np.isin(range(len(self.point)), self.free, invert=True)] = 0
+        self.settled = self._move(self.free)
+
+    def correct(self, keys: list[str]) -> bool:
+        """Move the first of these extras that has not moved, if there is one.
+
+        Its miss may be chance, so the free places stay: following it would bias them.
+        """
         places = [self._space.keys.index(key) for key in keys]
-        waiting = [place for place in places if place in self._extras and place not in self.free]
-        self.free = sorted(self.free + waiting[:1])
+        waiting = [
+            place for place in places if place in self._extras and place not in self.free + self.corrected
+        ]
+        if waiting:
+            self.corrected.append(waiting[0])
+            self._move(self.corrected)
         return bool(waiting)
 
-    def descend(self) -> None:
+    def _move(self, places: list[int]) -> bool:
+        """Go to the best point that differs only in these places. Returns whether it was reached."""
+
         def whole(moves: Floats) -> Floats:
-            point = np.zeros(len(self.point))
-            point[self.free] = moves
+            point = self.point.copy()
+            point[places] = moves
             return point
 
         found = least_squares(
             lambda moves: self._squares(whole(moves)),
-            self.point[self.free],
-            lambda moves: self._slopes(whole(moves), self.free),
-            self._limits[:, self.free],
+            self.point[places],
+            lambda moves: self._slopes(whole(moves), places),
+            self._limits[:, places],
             ftol=1e-5,
             max_nfev=_MOST_STEPS,
         )
+        self.point = whole(found.x)
         # Where it ran out of steps, it may still be too close to the best point to matter.
-        step = np.linalg.lstsq(found.jac, found.fun)[0]
-        self.point, self.settled = whole(found.x), found.success or float(np.sum((found.jac @ step) ** 2)) < 1
+        left = found.jac @ np.linalg.lstsq(found.jac, found.fun)[0]
+        return bool(found.success or left @ left < 1)
 
     def covariance(self) -> Floats:
         """Of the free places."""
@@ -83,7 +98,7 @@ class Search:
         held = {
             each.key
             for each in self._space.parameters
-            if values[each.key] in (each.lowest, each.highest)
+            if any(math.isclose(values[each.key], end, rel_tol=_NEAR) for end in (each.lowest, each.highest))
             and values[each.key] != self._space.starts[each.key]
         }
         return [key for key, at_end in zip(self._space.keys, ends, strict=True) if at_end or key in held]

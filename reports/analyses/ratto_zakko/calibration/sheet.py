@@ -40,7 +40,7 @@ class Playtests:
 
 def read_playtests(path: str | os.PathLike[str]) -> Playtests:
     file = read_sheet(path)
-    has_records = file.kind == "text" and is_json(file.text)
+    has_records = file.kind == "text" and (file.name.lower().endswith(".json") or is_json(file.text))
     tab, heading = _find_heading(
         path, [records_tab(file.name, file.text)] if has_records else file.tabs(known)
     )

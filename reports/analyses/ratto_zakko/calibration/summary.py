@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .fitting import Fit
 
 SUMMARY_FORMAT = 2
-FITTED, LOOSE = "fitted", "loosely fitted"
+FITTED, LOOSE, CORRECTED = "fitted", "loosely fitted", "corrected"
 _MOST_PLACES = 5
 
 
@@ -93,6 +93,8 @@ def _parameter(key: str, before: Rules, fit: "Fit") -> dict[str, Any]:
             LOOSE,
             "these observations say little about it alone, so it leans on where it started",
         )
+    elif key in fit.corrected:
+        status, reason = CORRECTED, "it brings the rule to what was observed, though the gap may be chance"
     else:
         status = "kept" if value == start else "follows the overall speed"
         unused = (
@@ -141,6 +143,7 @@ def _restored_rule(row: Mapping[str, Any]) -> dict[str, Any]:
         **row,
         **difficulty.columns("difficulty"),
         "rivals": None,
+        "slower_than": [],
         "time_missed": is_missed("time", TIME_TOLERANCE),
         "errors_missed": is_missed("errors", ERRORS_TOLERANCE),
     }
