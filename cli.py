@@ -200,9 +200,14 @@ def calibrate(
 
 
 @app.command()
-def report(folder: shared.Folder) -> int:
-    """Build the report again from stored results."""
-    say(str(_call("report", folder=folder)))
+def report(
+    folder: Annotated[list[str], shared.argument("DIR...", "One or more folders of results.")],
+    title: Annotated[str | None, shared.option("--title", "TEXT", "The document's title.")] = None,
+    notes: Annotated[str | None, shared.option("--notes", "FILE.md", "Your own notes, to open it.")] = None,
+    out: Annotated[str | None, shared.option("--out", "DIR", "Where the document goes.")] = None,
+) -> int:
+    """Build a report again, or one document from several runs."""
+    say(str(_call("report", **locals())))
     return 0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import polars as pl
 
@@ -15,6 +16,24 @@ class Finding:
     text: str
     #: Findings are shown highest first: 3 the verdict or an imbalance, 2 a main figure, 1 a detail.
     importance: float = 2
+    #: For a problem: the command that would explore or fix it, ready to paste.
+    command: str = ""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One answer at a glance, for the row that opens a game's report. It links to its section."""
+
+    #: What was asked, in a few words: `Turn order`.
+    subject: str
+    #: The answer, in a word or two: `Uneven`.
+    answer: str
+    #: Its number with the unit: `4.1 percentage points`.
+    figure: str
+    #: `info` is a figure that is neither good nor bad.
+    status: Literal["good", "problem", "undecided", "info"] = "info"
+    #: The interval, or what the figure is of: `3.4 to 4.8, first player over last`.
+    detail: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +68,8 @@ class Plot:
     alt: str
     draw: Callable[[Axes], None]
     size: tuple[float, float] = (7.5, 4.2)
+    #: Whether it is also shown on the first screen, small.
+    headline: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +86,9 @@ class Section:
     plots: Sequence[Plot] = ()
     #: Caveats beyond the assumed and disputed settings, which every report lists anyway.
     assumptions: Sequence[str] = ()
+    verdicts: Sequence[Verdict] = ()
+    #: Definitions, and how the figures were worked out. The page folds them away.
+    methods: Sequence[str] = ()
 
     def extended(self, findings: Sequence[Finding] = (), assumptions: Sequence[str] = ()) -> "Section":
         """With these after its own."""
