@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import polars as pl
 
@@ -38,7 +38,10 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Table:
-    """Saved whole as `tables/NAME.csv`. Columns `x_low` and `x_high` are the 95% interval of column `x`."""
+    """Saved whole as `tables/NAME.csv`. Columns `x_low` and `x_high` are the 95% interval of column `x`.
+
+    A column `seat` of whole numbers counts from 0, and is shown to people counting from 1.
+    """
 
     name: str
     title: str
@@ -51,6 +54,12 @@ class Table:
     brief: pl.DataFrame | None = None
     #: The title of `brief`, where it must say what was picked.
     brief_title: str = ""
+    #: Whether `brief` has fewer rows only because it is laid out another way. If not, the reader is told.
+    brief_is_whole: bool = False
+    #: Words for a column's heading, where its name is not plain enough. This also serves `brief`.
+    headings: Mapping[str, str] = field(default_factory=dict)
+    #: By column, words for the values that are code: `{"threshold": {"one_star": "1-star threshold"}}`.
+    labels: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)
 
 
 def top_and_bottom(frame: pl.DataFrame, most: int) -> pl.DataFrame:

@@ -2,7 +2,8 @@
 
 Each helper takes a frame and the names of its columns, and shows the interval of column `x` if the frame
 has `x_low` and `x_high`. `by` names a column that splits the rows into series. `spec` is a format spec for
-the values: one that ends in `%` gives a percent axis. The caller labels the axes.
+the values: one that ends in `%` gives a percent axis. The caller labels the axes. A column `seat` is
+drawn counting from 1.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -83,6 +84,7 @@ def curves(
     reference: float | None = None,
 ) -> None:
     """A line for each series, in a band that is its interval. `x` may hold numbers or names."""
+    frame = seats_from_one(frame)
     if not frame[x].dtype.is_numeric():
         names = _names(frame, x)
         ax.set_xticks(range(len(names)), labels(names))
@@ -110,8 +112,13 @@ def heat_map(
     spec: str = ".2f",
     centre: float | None = None,
     label: str = "",
+    limits: tuple[float, float] | None = None,
 ) -> None:
-    """A cell for each row. With `centre`, colours diverge from it. `label` names the colour bar."""
+    """A cell for each row. With `centre`, colours diverge from it. `label` names the colour bar.
+
+    The bar stays within `limits`, the values that are possible. Shares that are not signed have 0 and 1.
+    """
+    frame = seats_from_one(frame)
     columns, rows = _names(frame, x), _names(frame, y)
     grid = np.full((len(rows), len(columns)), np.nan)
     for across, down, cell in zip(frame[x], frame[y], _numbers(frame, value), strict=True):
@@ -126,7 +133,11 @@ def heat_map(
     ax.set_xticks(range(len(columns)), labels(columns), **slant)
     ax.set_yticks(range(len(rows)), labels(rows))
     ax.grid(False)
-    _format_axis(ax.figure.colorbar(image, ax=ax, label=label).ax.yaxis, spec)
+    bar = ax.figure.colorbar(image, ax=ax, label=label).ax
+    _format_axis(bar.yaxis, spec)
+    if limits := limits or _limits_of(grid, spec):
+        low, high = bar.get_ylim()
+        bar.set_ylim(max(low, limits[0]), min(high, limits[1]))
     if grid.size <= _MOST_LABELLED_CELLS:
         brightness = np.asarray(image.to_rgba(grid))[..., :3] @ (0.3, 0.59, 0.11)
         for down, across in np.argwhere(np.isfinite(grid)):
@@ -145,6 +156,12 @@ def stacked(frame: pl.DataFrame, key: str, series: Mapping[str, str]) -> pl.Data
     return pl.concat(parts, how="diagonal")
 
 
+def seats_from_one(frame: pl.DataFrame) -> pl.DataFrame:
+    """The frame as people count. Stored seats count from 0."""
+    numbered = "seat" in frame.columns and frame["seat"].dtype.is_integer()
+    return frame.with_columns(pl.col("seat").cast(pl.Int64) + 1) if numbered else frame
+
+
 def colour(index: int) -> str:
     """The colour of series number `index`."""
     return PALETTE[index % len(PALETTE)]
@@ -159,6 +176,13 @@ def legend(ax: Axes, drawn: dict[str, Any] | None = None) -> None:
     """A legend beside the plot, where it hides no data: of `drawn` by name, or of all that has a label."""
     entries = (list(drawn.values()), labels(drawn)) if drawn else ()
     ax.legend(*entries, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+
+
+def _limits_of(values: NDArray[np.float64], spec: str) -> tuple[float, float] | None:
+    """What a share, or a difference of two, cannot pass."""
+    if not spec.endswith("%") or (np.abs(values) > 1).any():
+        return None
+    return (-1 if "+" in spec or (values < 0).any() else 0), 1
 
 
 def _marker(index: int) -> str:
@@ -199,6 +223,7 @@ def _side_by_side(
     ax: Axes, frame: pl.DataFrame, label: str, by: str | None
 ) -> Iterator[tuple[int, str, pl.DataFrame, list[float], float]]:
     """Name the categories on their axis. Yields each series with its rows' places and the room for each."""
+    frame = seats_from_one(frame)
     names = _names(frame, label)
     ax.yaxis.set_ticks(range(len(names)), labels(names))
     ax.grid(False, axis="y")
