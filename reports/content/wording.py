@@ -6,9 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ...sim.protocol import Game
     from ...sim.runs import StoredTrial
 
 NOT_DEFINED = "n/a"
+#: The unit of a difference of shares. Plain "points" are a score.
+PERCENTAGE_POINTS = "percentage points"
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def is_defined(value: float | None) -> bool:
@@ -51,12 +57,49 @@ def percent(value: float | None, low: float | None = None, high: float | None = 
 def points(
     value: float | None, low: float | None = None, high: float | None = None, signed: bool = True
 ) -> str:
-    """A difference of two shares: `+1.2 points`, or `+1.2 points (+0.4 to +2.0)`."""
+    """A difference of two shares: `+1.2 percentage points`, and with ends `... (+0.4 to +2.0)`."""
     spec = "+.1f" if signed else ".1f"
     value, low, high = (None if share is None else 100 * share for share in (value, low, high))
     if low is None and is_defined(value):
-        return f"{number(value, spec)} points"
-    return with_interval(value, low, high, spec, "points")
+        return f"{number(value, spec)} {PERCENTAGE_POINTS}"
+    return with_interval(value, low, high, spec, PERCENTAGE_POINTS)
+
+
+def points_span(low: float | None, high: float | None, signed: bool = True) -> str:
+    """The interval of a difference of shares, in percentage points: `+0.4 to +2.0`."""
+    low, high = (None if share is None else 100 * share for share in (low, high))
+    return span(low, high, "+.1f" if signed else ".1f")
+
+
+def ordinal(place: int) -> str:
+    """`first` for 0, `11th` for 10."""
+    if place < len(_ORDINALS):
+        return _ORDINALS[place]
+    count = place + 1
+    return f"{count}{'th' if count % 100 in (11, 12, 13) else _ENDINGS.get(count % 10, 'th')}"
+
+
+def player(seat: int) -> str:
+    """`first player` for the stored seat 0."""
+    return f"{ordinal(seat)} player"
+
+
+def seat(game: "Game", value: int) -> str:
+    """A value of the game's seat column: `first player`, or `starting priority 1`."""
+    return player(value) if game.seat_column == "seat" else f"{game.seat_title} {value}"
+
+
+def readable(name: str) -> str:
+    """A setting or a column, for a sentence: `cards.fox.cost` is `fox cost`, `hand_size` is `hand size`."""
+    *sections, last = name.split(".")
+    if sections and last.isdigit():
+        return f"{ordinal(int(last))} of {readable('.'.join(sections))}"
+    return " ".join([*sections[-1:], last]).replace("_", " ")
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def figure_in(row: Mapping[str, Any], name: str, spec: str = ",.2f", unit: str = "") -> str:
