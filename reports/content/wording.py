@@ -122,6 +122,19 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}" if len(texts) > 1 else "".join(texts)
 
 
+def some(words: Iterable[object], most: int = 3, conjunction: str = "and") -> str:
+    """`a, b, c and 4 more`."""
+    texts = list(words)
+    more = len(texts) - most
+    return listed([*texts[:most], f"{more} more"] if more > 1 else texts, conjunction)
+
+
+def not_told_from(rivals: Iterable[object]) -> str:
+    """The clause, if any, that follows a largest or best: `, though it cannot be told from b or c`."""
+    names = some(rivals, conjunction="or")
+    return f", though it cannot be told from {names}" if names else ""
+
+
 def lineup(strategies: Sequence[str]) -> str:
     """Who played, from a label for each seat: `all planner`, `1 search and 3 planner`."""
     seats = Counter(strategies)

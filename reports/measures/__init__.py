@@ -1,6 +1,6 @@
 """The registry of named measures, their estimates and their paired differences."""
 
-from .estimating import Comparison, compare_measures, estimate_measures, same_games
+from .estimating import Comparison, compare_measures, estimate_measures, same_games, same_rows
 from .named import NamedMeasure
 from .registry import (
     Registry,
@@ -27,5 +27,6 @@ __all__ = [
     "measures_of",
     "registry",
     "same_games",
+    "same_rows",
     "sides_of",
 ]

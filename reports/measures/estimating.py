@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from ...sim.errors import InputError
+from ...sim.memo import once_per_object
 from ...sim.runs import StoredTrial
 from ..statistics import (
     CONFIDENCE,
@@ -25,6 +26,8 @@ from .registry import Registry, find_measure, measures_of
 
 # A pass keeps the cross products of all its measures, which grow with the square of their number.
 _MEASURES_PER_PASS = 12
+# Rows' hashes are divided by this, so that their sum cannot overflow.
+_DIGEST_ROOM = 2**30
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Comparison:
     before: Estimate
     after: Estimate
     change: Estimate
+    #: Whether every game went the same way in both.
+    same_rows: bool = False
 
     @property
     def margin(self) -> float:
@@ -73,7 +78,7 @@ def compare_measures(
         if change.value == 0 and same_games(before, after):
             change = replace(change, low=0.0, high=0.0)
         sides = _estimate(old, olds, confidence), _estimate(new, news, confidence)
-        comparisons[name] = Comparison(old, *sides, change)
+        comparisons[name] = Comparison(old, *sides, change, change.value == 0 and same_rows(before, after))
     return comparisons
 
 
@@ -81,6 +86,27 @@ def same_games(first: StoredTrial, second: StoredTrial) -> bool:
     """Whether two trials are bound to go alike, so that a difference of zero is exact."""
     deciding = ("rules", "strategies", "strategy_references", "seed", "dice_seed", "rotate", "games_per_deal")
     return all(getattr(first, key) == getattr(second, key) for key in deciding)
+
+
+def same_rows(first: StoredTrial, second: StoredTrial) -> bool:
+    """Whether two trials did go alike, in every game. What was on offer does not count."""
+    names = sorted({*first.table_names, *second.table_names} - {"offers"}, key=lambda name: name != "players")
+    return first.games == second.games and all(
+        _digest(first, name) == _digest(second, name) for name in names
+    )
+
+
+@once_per_object
+def _digests(trial: StoredTrial) -> dict[str, int]:
+    return {}
+
+
+def _digest(trial: StoredTrial, table: str) -> int | None:
+    known = _digests(trial)
+    if table in trial.table_names and table not in known:
+        rows = pl.struct(pl.exclude("strategy")).hash() // _DIGEST_ROOM
+        known[table] = trial.table(table).select(rows.sum()).collect(engine="streaming").item()
+    return known.get(table)
 
 
 def _estimate(measure: NamedMeasure, found: dict[str, list[Figure]], confidence: float) -> Estimate:

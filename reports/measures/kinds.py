@@ -151,7 +151,7 @@ def _faction_measures(game: Game, sides: Sides) -> Iterator[NamedMeasure]:
         if is_edge and fit.is_tied(place):
             why = f"No other faction had the seat of {name}, so its edge cannot be told from the seat's."
             return replace(measure, why_unknown=f"{why} Deal the factions at random, or use seat_gap.")
-        step = (sides.score_range or 1) if in_score else 1
+        step = (sides.score_range or 1) if in_score else None
         return replace(measure, quantities=((fit.edge if is_edge else fit.level)(place, step),))
 
     kinds = [
@@ -188,7 +188,9 @@ def _one_for_each(
     family = members or [member("NAME")]
     first = family[0]
     description = f"{description}. A name may take the place of *"
-    whole = NamedMeasure(f"{prefix}.*", description, first.unit, first.unit_name, f"largest {prefix}.*")
+    whole = NamedMeasure(
+        f"{prefix}.*", description, first.unit, first.unit_name, f"largest {wording.readable(prefix)}"
+    )
     return [replace(whole, family=tuple(family), member=member), *members]
 
 

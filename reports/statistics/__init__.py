@@ -9,18 +9,20 @@ from .adjusted import SeatAdjusted
 from .blocks import Rows, derived, transformed
 from .distributions import binned, distribution, quantiles
 from .estimates import difference, estimate, estimate_in, estimate_table, interval
-from .gaps import change_in_largest, largest, pairwise
-from .intervals import CONFIDENCE, Estimate, simultaneous
+from .gaps import change_in_largest, largest, pairwise, rivals_of_best
+from .intervals import CONFIDENCE, SHARE_DIFFERENCE, UNLIMITED, Estimate, simultaneous
 from .quantities import Quantity, edge, mean, share, spread
 from .ratings import ratings
 from .totals import Figure, figures
-from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, by_direction, holm, verdict, verdicts
+from .verdicts import SCORE_MARGIN, SHARE_MARGIN, Verdict, by_direction, holm, may_be_small, verdict, verdicts
 from .winners import any_game_differs, balance_by, luck_of_the_deal, winner_changes
 
 __all__ = [
     "CONFIDENCE",
     "SCORE_MARGIN",
+    "SHARE_DIFFERENCE",
     "SHARE_MARGIN",
+    "UNLIMITED",
     "Estimate",
     "Figure",
     "Quantity",
@@ -44,10 +46,12 @@ __all__ = [
     "interval",
     "largest",
     "luck_of_the_deal",
+    "may_be_small",
     "mean",
     "pairwise",
     "quantiles",
     "ratings",
+    "rivals_of_best",
     "share",
     "simultaneous",
     "spread",

@@ -42,11 +42,11 @@ class SeatAdjusted:
         """Whether no other faction ever had its seats, so that it cannot be told from them."""
         return int((self.pools == self.pools[faction]).sum()) == 1
 
-    def edge(self, faction: int, step: float) -> Quantity:
-        """How much more than its pool the faction gets from the same seat. `step` is a result's range."""
+    def edge(self, faction: int, step: float | None) -> Quantity:
+        """How much more than its pool the faction gets from the same seat. `step` is a score's range."""
         return self._quantity(faction, self._effects[faction], self._influence(faction), step)
 
-    def level(self, faction: int, step: float) -> Quantity:
+    def level(self, faction: int, step: float | None) -> Quantity:
         """The faction's mean result, had it sat in each seat as often as the rest of its pool."""
         mean = self._pool_means[faction]
         weights = (self.pools == self.pools[faction]) / self._pool_sizes[faction]
@@ -61,7 +61,7 @@ class SeatAdjusted:
         on_the_mean = self._effects * (self.pools == self.pools[faction]) / self._pool_sizes[faction]
         return weight * residual - _at(on_the_mean, self._faction)
 
-    def _quantity(self, faction: int, value: float, influence: pl.Expr, step: float) -> Quantity:
+    def _quantity(self, faction: int, value: float, influence: pl.Expr, step: float | None) -> Quantity:
         """A ratio whose value is `value`, and whose variance between deals is that of `influence`."""
         own = (self._faction == faction).cast(pl.Float64)
         return edge(own * float(value) + influence * float(self._sizes[faction]), per=own, step=step)

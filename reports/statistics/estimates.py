@@ -22,7 +22,7 @@ def interval(figure: Figure, confidence: float = CONFIDENCE) -> Estimate:
     # Paired deals often differ only now and then, so a difference always gets the extra room.
     if figure.kind == "difference" or variance == 0:
         variance += unseen_variance(figure.scale, figure.deals)
-    found = student_interval(figure.value, variance, figure.deals, confidence)
+    found = student_interval(figure.value, variance, figure.deals, confidence).within(figure.limits)
     return replace(found, low=max(found.low, 0.0)) if figure.kind == "spread" else found
 
 

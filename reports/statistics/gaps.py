@@ -1,7 +1,8 @@
 """The largest of several figures, such as the widest gap between seats, by simultaneous intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,8 @@ from scipy.special import stdtr, stdtrit
 from .estimates import interval
 from .intervals import CONFIDENCE, Estimate, simultaneous, unseen_variance
 from .totals import ROUNDING, Figure
+
+Key = TypeVar("Key")
 
 
 def pairwise(members: Sequence[Figure]) -> list[Figure]:
@@ -28,8 +31,8 @@ def largest(members: Sequence[Figure], confidence: float = CONFIDENCE) -> Estima
     each = [interval(member, simultaneous(confidence, len(present))) for member in present]
     return Estimate(
         value=max(abs(found.value) for found in each),
-        low=max(max(found.low, -found.high, 0.0) for found in each),
-        high=max(max(found.high, -found.low) for found in each),
+        low=max(found.size().low for found in each),
+        high=max(found.size().high for found in each),
         deals=max(found.deals for found in each),
         p_value=min(1.0, len(each) * min(found.p_value for found in each)),
     )
@@ -61,7 +64,27 @@ def change_in_largest(
     low, high = (contrasts - reach).max(axis=1).min(), (contrasts + reach).min(axis=0).max()
     evidence = max((contrasts / errors).max(axis=1).min(), -(contrasts / errors).min(axis=0).max(), 0)
     p_value = min(1.0, distinct * 2 * float(stdtr(deals - 1, -evidence)))
-    return Estimate(value, float(low), float(high), deals, p_value)
+    return Estimate(value, float(low), float(high), deals, p_value).within((-_reach(olds), _reach(news)))
+
+
+def rivals_of_best(found: Mapping[Key, Estimate], best: Key) -> list[Key]:
+    """Those that the highest, or the lowest, cannot be told from, as their intervals meet. Nearest first.
+
+    That is stricter than a test of each pair, which leaves room for `best` having been picked from many.
+    To go by distance from zero, give each estimate's `size()`.
+    """
+    top = found[best]
+    near = [
+        key
+        for key, other in found.items()
+        if key != best and other.known and other.high >= top.low and other.low <= top.high
+    ]
+    return sorted(near, key=lambda key: abs(found[key].value - top.value))
+
+
+def _reach(members: Sequence[Figure]) -> float:
+    """How far from zero any of them could be."""
+    return max(abs(limit) for member in members for limit in member.limits)
 
 
 def _contrast_variances(olds: list[Figure], news: list[Figure]) -> NDArray[np.float64]:

@@ -7,6 +7,11 @@ from scipy.special import ndtri, stdtr, stdtrit
 
 CONFIDENCE = 0.95
 
+#: The lowest and the highest value that a figure could have.
+Limits = tuple[float, float]
+UNLIMITED: Limits = (-math.inf, math.inf)
+SHARE_DIFFERENCE: Limits = (-1.0, 1.0)
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -37,6 +42,17 @@ class Estimate:
         """The same for `plus + factor * value`."""
         low, high = sorted(plus + factor * end for end in (self.low, self.high))
         return replace(self, value=plus + factor * self.value, low=low, high=high)
+
+    def within(self, limits: Limits) -> "Estimate":
+        """Held to what is possible. An end that the data cannot give stays unknown."""
+        lowest, highest = limits
+        value, low, high = (min(max(x, lowest), highest) if math.isfinite(x) else x for x in self.with_ends)
+        return replace(self, value=value, low=low, high=high)
+
+    def size(self) -> "Estimate":
+        """The same for the distance from zero."""
+        low, high = max(self.low, -self.high, 0.0), max(self.high, -self.low)
+        return replace(self, value=abs(self.value), low=low, high=high)
 
     def as_share(self) -> "Estimate":
         """Held between 0 and 1."""

@@ -7,6 +7,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from .intervals import SHARE_DIFFERENCE, UNLIMITED, Limits
+
 
 @dataclass(frozen=True)
 class Quantity:
@@ -18,6 +20,8 @@ class Quantity:
     per: pl.Expr | None = None
     #: For an edge: about how far apart two rows can lie.
     step: float = 0.0
+    #: Without these, a mean is held at zero or above if no deal was below it.
+    limits: Limits | None = None
 
     @property
     def totals(self) -> int:
@@ -50,9 +54,18 @@ class Quantity:
         return [np.bincount(deal, term, deals) for term in terms]
 
 
-def mean(value: str | pl.Expr, where: pl.Expr | None = None, per: str | pl.Expr | None = None) -> Quantity:
-    """The mean of `value` over the rows that meet `where`; with `per`, its sum over the sum of `per`."""
-    return Quantity("mean", _column(value), where, None if per is None else _column(per))
+def mean(
+    value: str | pl.Expr,
+    where: pl.Expr | None = None,
+    per: str | pl.Expr | None = None,
+    limits: Limits | None = None,
+) -> Quantity:
+    """The mean of `value` over the rows that meet `where`; with `per`, its sum over the sum of `per`.
+
+    A value that may be negative even if none of these rows is, such as a lead, needs its `limits`.
+    """
+    weight = None if per is None else _column(per)
+    return Quantity("mean", _column(value), where, weight, limits=limits)
 
 
 def share(value: str | pl.Expr, where: pl.Expr | None = None, per: str | pl.Expr | None = None) -> Quantity:
@@ -66,10 +79,15 @@ def spread(value: str | pl.Expr, where: pl.Expr | None = None) -> Quantity:
 
 
 def edge(
-    value: pl.Expr, where: pl.Expr | None = None, per: pl.Expr | None = None, step: float = 1
+    value: pl.Expr, where: pl.Expr | None = None, per: pl.Expr | None = None, step: float | None = None
 ) -> Quantity:
-    """A `mean` of differences. Its interval leaves room for rare rows that lie `step` from the rest."""
-    return Quantity("edge", value, where, per, step)
+    """A `mean` of differences. Its interval leaves room for rare rows that lie `step` from the rest.
+
+    Without a `step`, they are differences of shares.
+    """
+    if step is None:
+        return Quantity("edge", value, where, per, 1, SHARE_DIFFERENCE)
+    return Quantity("edge", value, where, per, step, UNLIMITED)
 
 
 def _column(value: str | pl.Expr) -> pl.Expr:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any
 
@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from .blocks import Rows, blocks, collect, partitioned
+from .intervals import SHARE_DIFFERENCE, UNLIMITED, Limits
 from .quantities import Quantity
 
 #: What is left of a number below this part of it is only floating-point error.
@@ -28,6 +29,7 @@ class Figure:
     products: NDArray[np.float64]
     #: For a difference: about how far one deal that went otherwise would move it.
     step: float = 0.0
+    limits: Limits = UNLIMITED
 
     @property
     def variance(self) -> float:
@@ -42,11 +44,14 @@ class Figure:
         if abs(value) <= ROUNDING * max(abs(self.value), abs(other.value)):
             value = 0.0
         deals, gradient = min(self.deals, other.deals), self.gradient - other.gradient
-        return Figure("difference", value, deals, gradient, self.products, max(self.scale, other.scale))
+        limits = self.limits[0] - other.limits[1], self.limits[1] - other.limits[0]
+        step = max(self.scale, other.scale)
+        return Figure("difference", value, deals, gradient, self.products, step, limits)
 
     def less(self, fair: float) -> "Figure":
         """The difference from a known value, such as an even share."""
-        return Figure("difference", self.value - fair, self.deals, self.gradient, self.products, self.scale)
+        limits = self.limits[0] - fair, self.limits[1] - fair
+        return replace(self, kind="difference", value=self.value - fair, step=self.scale, limits=limits)
 
     @property
     def scale(self) -> float:
@@ -87,10 +92,15 @@ class _Totals:
                 gradient[start : start + 3] = slopes / (2 * value * weight)
         else:
             gradient[start : start + 2] = -average / weight, 1 / weight
+        is_negative = self.negative[start + 1] and kind != "spread"
+        limits = quantity.limits or (UNLIMITED if is_negative else (0.0, math.inf))
         # A share less its even value is shown in percent too, but is not held between 0 and 1.
-        if kind == "share" and (self.negative[start + 1] or value > 1 + ROUNDING):
-            kind = "mean"
-        return Figure(kind, float(value), int(self.deals[start]), gradient, self.products, quantity.step)
+        if kind == "share" and (is_negative or value > 1 + ROUNDING):
+            kind, limits = "mean", SHARE_DIFFERENCE if abs(value) <= 1 else limits
+        elif kind == "share":
+            limits = 0.0, 1.0
+        deals = int(self.deals[start])
+        return Figure(kind, float(value), deals, gradient, self.products, quantity.step, limits)
 
 
 def figures(

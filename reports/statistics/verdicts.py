@@ -33,6 +33,11 @@ def verdict(effect: Estimate, margin: float, p_value: float | None = None) -> Ve
     return "imbalanced" if evident and abs(effect.value) > margin else "undecided"
 
 
+def may_be_small(effect: Estimate, margin: float) -> bool:
+    """Whether the interval reaches inside the margin, so that the effect may be too small to matter."""
+    return effect.size().low < margin
+
+
 def verdicts(effects: Sequence[Estimate], margins: float | Sequence[float]) -> list[Verdict]:
     """Judge several differences together, with Holm's correction."""
     each = margins if isinstance(margins, Sequence) else [margins] * len(effects)

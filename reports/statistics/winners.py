@@ -6,7 +6,7 @@ import polars as pl
 
 from .blocks import Rows, derived, transformed
 from .estimates import estimate, estimate_in, estimate_table
-from .intervals import CONFIDENCE, Estimate
+from .intervals import CONFIDENCE, UNLIMITED, Estimate
 from .quantities import edge, mean, share
 from .verdicts import SCORE_MARGIN, SHARE_MARGIN, verdict
 
@@ -31,7 +31,7 @@ def balance_by(
     quantities = {
         "win_rate": share("win"),
         "score": mean("score"),
-        "score_edge": mean("score_edge"),
+        "score_edge": mean("score_edge", limits=UNLIMITED),
     }
     quantities |= {"even": mean("even")} if one_win else {"win_edge": edge(pl.col("win") - pl.col("even"))}
     rows = transformed(players, with_edges)
@@ -87,6 +87,8 @@ def luck_of_the_deal(players: pl.LazyFrame, other_dice: pl.LazyFrame) -> Estimat
         return both.join(rates, on="seat").sort("game", "seat")
 
     one, two = pl.col("win") - pl.col("rate"), pl.col("win_again") - pl.col("rate")
-    found = estimate(derived(paired, players, other_dice), mean(one * two, per=(one**2 + two**2) / 2))
+    found = estimate(
+        derived(paired, players, other_dice), mean(one * two, per=(one**2 + two**2) / 2, limits=UNLIMITED)
+    )
     # The true share is not below zero, so a sample far below it has only been unlucky.
     return replace(found, high=max(found.high, found.half_width)).as_share()

@@ -25,12 +25,12 @@ from ...statistics import (
     share,
     spread,
 )
-from ...statistics.intervals import student_interval, unseen_variance
+from ...statistics.intervals import SHARE_DIFFERENCE, UNLIMITED, student_interval, unseen_variance
 
 #: A trial's tag `part`. One that is `WITHOUT` also has `choice` and `knows`.
 PILOT, WITHOUT, CONTROL, TRIES = "pilot", "without", "control", "tries"
 
-#: Wider than the usual 1 point, to leave room for the luck of a player's training.
+#: Wider than the usual 1 percentage point, to leave room for the luck of a player's training.
 _WIN_MARGIN = 0.03
 #: The margin is at most this part of the win rate, or else this part of the score's spread.
 _OF_WIN_RATE, _OF_SPREAD = 0.2, 0.1
@@ -62,15 +62,15 @@ class Scale:
         return "a table" if self.together else "a player"
 
     def amount(self, value: float) -> str:
-        """`3.0 points`."""
+        """`3.0 percentage points`."""
         return wording.points(value, signed=False) if self.in_wins else f"{value:,.2f} {self.score_unit}"
 
     def says(self, found: Estimate) -> str:
-        """`31.0 points of win rate (27.9 to 34.1)`."""
+        """`31.0 percentage points of win rate (27.9 to 34.1)`."""
         if not self.in_wins:
             return wording.with_interval(*found.with_ends, ",.2f", self.score_unit)
         value, low, high = (100 * end for end in found.with_ends)
-        return wording.with_interval(value, low, high, ".1f", "points of win rate")
+        return wording.with_interval(value, low, high, ".1f", f"{wording.PERCENTAGE_POINTS} of win rate")
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def never_taken(main: StoredTrial, scale: Scale) -> Worth:
     loss, score_loss = (
         student_interval(0.0, unseen_variance(step, deals), deals, CONFIDENCE) for step in steps
     )
-    return Worth(loss, score_loss)
+    return Worth(loss.within(SHARE_DIFFERENCE) if scale.in_wins else loss, score_loss)
 
 
 def edges(stored: StoredRun, scale: Scale) -> dict[str, tuple[Estimate, Estimate]]:
@@ -146,7 +146,8 @@ def edges(stored: StoredRun, scale: Scale) -> dict[str, tuple[Estimate, Estimate
 
 
 def _figures(trials: Sequence[StoredTrial], scale: Scale) -> list[list[Figure]]:
-    wanted = [share("win") if scale.in_wins else mean("lead"), mean("lead")]
+    lead = mean("lead", limits=UNLIMITED)
+    wanted = [share("win") if scale.in_wins else lead, lead]
     return figures([_restricted_player(trial, scale) for trial in trials], [wanted] * len(trials))[()]
 
 
@@ -182,4 +183,4 @@ def _mean(found: Sequence[Figure]) -> Figure:
 
 def _widened(loss: Figure, noise: float) -> Estimate:
     variance = loss.variance + unseen_variance(loss.scale, loss.deals) + noise
-    return student_interval(loss.value, variance, loss.deals, CONFIDENCE)
+    return student_interval(loss.value, variance, loss.deals, CONFIDENCE).within(loss.limits)
