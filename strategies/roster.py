@@ -17,7 +17,7 @@ class Roster:
     #: The skill ladder, weakest first, and the slow rungs above it.
     ladder: tuple[str, ...]
     deep_ladder: tuple[str, ...] = ()
-    #: A finding is robust when it holds for two of these.
+    #: A finding is robust when it holds for two of these that differ by more than their parameters.
     competent: tuple[str, ...] = ()
     #: Who takes the second seat when a game for several is played alone.
     solo_rival: str | None = None

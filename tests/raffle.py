@@ -36,7 +36,9 @@ def _kind(name, **parameters):
     return type(name.capitalize(), (Steady,), {"name": name, "__module__": __name__, **parameters})
 
 
-Thrifty, Clumsy, Rigid = _kind("thrifty"), _kind("clumsy", skill=-3.0), _kind("rigid", dice_sd=0.0)
+# Only a strategy with code of its own gives a second opinion.
+Thrifty = _kind("thrifty", idea=lambda self: "spend little")
+Clumsy, Rigid = _kind("clumsy", skill=-3.0), _kind("rigid", dice_sd=0.0)
 Rock, Paper, Scissors = _kind("rock"), _kind("paper"), _kind("scissors")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...sim.runs import StoredRun, StoredTrial, Trial
+from ..content import wording
 from ..content.document import Section
 from ..experiments.changes import tagged
 from ..experiments.playing import PlayOptions
@@ -22,6 +23,13 @@ class Analyses:
 
     def run_sections(self, stored: StoredRun, main: StoredTrial) -> list[Section]:
         return general_sections(main, tagged(stored, part="count"))
+
+    def run_caveats(self, stored: StoredRun, main: StoredTrial) -> list[str]:
+        """How far the findings of `run` were tried on other players."""
+        return [
+            f"Only {wording.listed(dict.fromkeys(main.strategies))} played, so these findings are not shown "
+            "to be robust: they may not hold for other players. Try another with --strategy."
+        ]
 
     def audit_trials(self, main: Trial) -> list[Trial]:
         """What `audit` plays beside its general parts."""

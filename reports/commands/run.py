@@ -9,7 +9,6 @@ from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from ..analyses.catalog import analyses_of
-from ..content import wording
 from ..content.document import Section
 from ..experiments.audit_parts import tables_by_count
 from ..experiments.playing import (
@@ -51,12 +50,9 @@ def analyse(stored: StoredRun) -> list[Section]:
     """Each game's own sections, or else the general ones."""
     sections = []
     for main in (trial for trial in stored.trials if trial.variant is None):
-        first, *rest = analyses_of(main.game).run_sections(stored, main)
-        caveat = (
-            f"Only {wording.listed(dict.fromkeys(main.strategies))} played, so these findings are not shown "
-            "to be robust: they may not hold for other players. Try another with --strategy."
-        )
-        sections += [first.extended(assumptions=[caveat]), *rest]
+        own = analyses_of(main.game)
+        first, *rest = own.run_sections(stored, main)
+        sections += [first.extended(assumptions=own.run_caveats(stored, main)), *rest]
     return sections
 
 
