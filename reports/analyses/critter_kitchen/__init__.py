@@ -6,7 +6,6 @@ from typing import Any
 from ....sim.runs import StoredRun, StoredTrial, Trial
 from ...content.document import Section
 from ...experiments.playing import PlayOptions
-from ...sections.endings import ending_section
 from ..protocol import Analyses
 from .cards.playing import play_decks
 from .cards.sections import deck_sections
@@ -14,22 +13,23 @@ from .cards.suggestion_section import suggested_rules, suggestion_section
 from .locations import location_section
 from .restricted import parts_section, play_without_parts
 from .seats import solo_caveats
-from .stars import star_sections
 from .threshold_moves import threshold_trials
-from .threshold_section import threshold_section
+from .other_players import other_player_trials, second_trial, too_small_for
+from .run_report import run_sections
 
 
 class KitchenAnalyses(Analyses):
     """It lists no options to ban. Cards are dealt at random instead, and the planner gives up whole parts."""
 
     def run_trials(self, main: Trial) -> list[Trial]:
-        return threshold_trials(main)
+        return [*threshold_trials(main), *other_player_trials(main)]
 
     def run_sections(self, stored: StoredRun, main: StoredTrial) -> list[Section]:
-        first, *rest = star_sections(main)
-        shared_wins = None if solo_caveats(main) else ending_section(main, with_length=False)
-        more = filter(None, [threshold_section(stored, main), shared_wins])
-        return [first.extended(assumptions=solo_caveats(main)), *rest, *more]
+        return run_sections(stored, main)
+
+    def run_caveats(self, stored: StoredRun, main: StoredTrial) -> list[str]:
+        untried = [] if second_trial(stored) else super().run_caveats(stored, main)
+        return [*solo_caveats(main), *untried, *too_small_for(main)]
 
     def play_cards(self, game: Any, play: PlayOptions) -> StoredRun:
         return play_decks(play)

@@ -1,6 +1,8 @@
 """The quality of the challenge plates, against the thresholds."""
 
 from functools import partial
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -9,44 +11,103 @@ from ....sim.critter_kitchen.settings import Rules
 from ....sim.runs import StoredTrial
 from ...content import style, wording
 from ...content.document import Finding, Plot, Section, Table
-from ...statistics import distribution
+from ...experiments.changes import cells_of, frame_of
+from ...statistics import derived, distribution, estimate_in, estimate_table, share
 from .seats import basis
+from .threshold_moves import PLATE_THRESHOLDS, threshold_names
 
 # The plot leaves out the long tail beyond this share of the plates.
 _PLOTTED_SHARE = 0.995
+# A plate is near a threshold on either side, by so much quality.
+_SIDES, _REACHES = ("just_short", "just_enough"), (1, 2)
+_ABOVE_ALL = 2**31 - 1
 
 
-def plate_section(trial: StoredTrial) -> Section:
-    """The share of plates in each tier and at each quality. A plate that is not served has quality 0."""
+def plate_section(trial: StoredTrial) -> tuple[Section, dict[str, str]]:
+    """The share of plates in each tier, at each quality and near each threshold.
+
+    It comes with a sentence for each threshold, on the plates near it. A plate not served has quality 0.
+    """
     rules: Rules = trial.rules
-    plates = trial.table("plates").select("deal", "tier", "quality")
-    qualities = distribution(plates, "quality")
-    tiers = _tier_names(rules).join(distribution(plates, "tier"), on="tier", maintain_order="left")
-    says = {row["tier"]: wording.share_in(row, "share") for row in tiers.iter_rows(named=True)}
-    top = rules.thresholds.four_stars
-    text = (
-        f"Of all challenge plates, {says.get(3, 'none')} reach the top tier, at quality {top}, and "
-        f"{says.get(0, 'none')} are not served or earn nothing."
+    plates = trial.table("plates").select("deal", "quality")
+    qualities, shares = distribution(plates, "quality"), _shares(plates, rules)
+    names = threshold_names(rules)
+    cells = [estimate_in(shares, f"tier {tier}").columns("share") for tier in range(len(PLATE_THRESHOLDS) + 1)]
+    tiers = _tier_names(rules).hstack(frame_of(cells))
+    tiers = tiers.select(
+        pl.exclude("^share.*$"),
+        (pl.col("share") * qualities["count"].sum()).round().cast(pl.Int64).alias("count"),
+        "^share.*$",
+        deals=pl.lit(shares["deals"], pl.Int64),
+    ).filter(pl.col("count") > 0)
+    near = frame_of(
+        [
+            {"threshold": key, "value": value, "within": reach}
+            | cells_of({side: estimate_in(shares, f"{side} {key} {reach}") for side in _SIDES}, _SIDES)
+            | {"deals": shares["deals"]}
+            for key, value in zip(PLATE_THRESHOLDS, _thresholds(rules), strict=True)
+            for reach in _REACHES
+        ]
     )
-
+    top, none = (wording.share_in(shares, f"tier {tier}") for tier in (len(PLATE_THRESHOLDS), 0))
+    text = f"{top} of challenge plates reach the {names['four_stars']}, and {none} earn nothing or are not served."
+    near_note = (
+        "Just short is a served plate that misses the threshold by at most so much quality. Just enough is "
+        "one that a threshold so much higher would drop a tier. Both are shares of all challenge plates."
+    )
+    tables = [
+        Table(
+            "plate_tiers",
+            "Challenge plates by tier",
+            tiers,
+            formats={"share": ".1%"},
+            brief=tiers.select("quality", "stars", "^share.*$"),
+        ),
+        Table(
+            "near_thresholds",
+            "Plates that lie near a threshold",
+            near,
+            near_note,
+            dict.fromkeys(_SIDES, ".1%"),
+            labels={"threshold": {key: wording.capitalised(name) for key, name in names.items()}},
+        ),
+        Table(
+            "plate_quality",
+            "How often each plate quality occurs",
+            qualities,
+            note="Quality 0 is a plate that was not served.",
+            formats={"share": ".2%"},
+        ),
+    ]
     draw = partial(_draw, qualities, tiers, rules)
-    brief = tiers.select("quality", "stars", "^share.*$")
-    return Section(
-        trial.game.name,
-        "How good are the plates?",
-        basis(trial),
-        findings=[Finding(text)],
-        tables=[
-            Table("plate_tiers", "Challenge plates by tier", tiers, formats={"share": ".1%"}, brief=brief),
-            Table(
-                "plate_quality",
-                "How often each plate quality occurs",
-                qualities,
-                note="Quality 0 is a plate that was not served.",
-                formats={"share": ".2%"},
-            ),
-        ],
-        plots=[Plot("plate_quality", "Plate quality against the thresholds", f"A histogram. {text}", draw)],
+    plot = Plot("plate_quality", "Plate quality against the thresholds", f"A histogram. {text}", draw)
+    section = Section(trial.game.name, "How good are the plates?", basis(trial), [Finding(text)], tables, [plot])
+    widest = near.filter(within=_REACHES[-1]).to_dicts()
+    return section, {row["threshold"]: _near_sentence(row, names[row["threshold"]]) for row in widest}
+
+
+def _shares(plates: pl.LazyFrame, rules: Rules) -> dict[str, Any]:
+    """The cells for each tier, and for each side of each threshold, from one pass."""
+    starts = (0, *_thresholds(rules), _ABOVE_ALL)
+    bands = {f"tier {tier}": band for tier, band in enumerate(pairwise(starts))}
+    for key, value in zip(PLATE_THRESHOLDS, _thresholds(rules), strict=True):
+        for reach in _REACHES:
+            bands[f"just_short {key} {reach}"] = max(value - reach, 1), value
+            bands[f"just_enough {key} {reach}"] = value, value + reach
+
+    def by_deal(block: pl.LazyFrame) -> pl.LazyFrame:
+        inside = {name: pl.col("quality").is_between(*band, closed="left") for name, band in bands.items()}
+        return block.with_columns(**inside).group_by("deal").agg(pl.sum(*bands), plates=pl.len())
+
+    quantities = {name: share(name, per="plates") for name in bands}
+    return estimate_table(derived(by_deal, plates), quantities).row(0, named=True)
+
+
+def _near_sentence(row: dict[str, Any], name: str) -> str:
+    value, reach = row["value"], row["within"]
+    return (
+        f"{wording.share_in(row, 'just_enough')} of plates only just reach the {name}, at quality {value} or "
+        f"{value + reach - 1}, and {wording.share_in(row, 'just_short')} miss it by {reach} or less."
     )
 
 
@@ -69,9 +130,9 @@ def _draw(qualities: pl.DataFrame, tiers: pl.DataFrame, rules: Rules, ax: style.
     shares = np.zeros(last + 1)
     shares[shown["quality"].to_numpy()] = shown["share"].to_numpy()
     starts = (0, *thresholds, last + 1)
-    for tier, stars, share in tiers.select("tier", "stars", "share").iter_rows():
+    for tier, stars, part in tiers.select("tier", "stars", "share").iter_rows():
         start, stop = starts[tier : tier + 2]
-        label = f"{wording.counted(stars, 'star')}: {wording.percent(share)}"
+        label = f"{wording.counted(stars, 'star')}: {wording.percent(part)}"
         colour = style.colour(tier - 1) if tier else style.MUTED
         ax.stairs(shares[start:stop], np.arange(start, stop + 1) - 0.5, fill=True, color=colour, label=label)
     ax.vlines(shown["quality"], shown["share_low"], shown["share_high"], color=style.INK, linewidth=1)

@@ -1,43 +1,68 @@
-"""Star distributions: the totals, their sources, the plates behind them, and who wins."""
+"""Star distributions: the totals, their sources, and who wins."""
 
 from dataclasses import replace
 
 import polars as pl
 
 from ....sim.runs import StoredTrial
-from ...content.document import Section
-from ...sections import score_section, seat_section, source_section, strategy_section
-from .plates import plate_section
-from .seats import basis, without_rival
+from ...content import wording
+from ...content.document import Section, Verdict
+from ...content.follow_up import follow_up
+from ...experiments.robustness import robust_mark
+from ...sections import score_section, seat_section, source_section
+from .seats import without_rival
+from .second_opinions import Check, seat_check, star_check
 
 # Smaller sources stay in the full table.
 _LEAST_BRIEF_STARS = 0.1
 
 
-def star_sections(main: StoredTrial) -> list[Section]:
-    """In a solo game, stars and plates are the player's alone."""
-    players = without_rival(main)
-    by_priority, by_strategy = seat_section(main, "stars"), strategy_section(main, "stars")
-    if by_priority and by_strategy.plots:
-        by_priority = replace(by_priority, plots=())
-    sections = [
-        score_section(players, "stars"),
-        _sources(players),
-        plate_section(players),
-        by_priority,
-        by_strategy,
-    ]
-    return [replace(section, basis=basis(main)) for section in sections if section is not None]
+def star_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section, list[Check]]:
+    """In a solo game, the stars are the player's alone."""
+    section = score_section(without_rival(main), "stars")
+    (first, *rest), [plot] = section.findings, section.plots
+    rows = {row["statistic"]: row for row in section.tables[0].frame.to_dicts()}
+    average, winners = rows["mean score"], rows.get("winner's score", {}).get("value")
+    middle = wording.span(rows["5th percentile"]["value"], rows["95th percentile"]["value"], ",g")
+    won = "" if winners is None else f"; winners {winners:,.1f}"
+    ends = wording.span(average["value_low"], average["value_high"])
+    verdict = Verdict("Mean score", f"{average['value']:,.1f} stars", ends, detail=f"90% score {middle}{won}")
+    checks = [star_check(main, second)] if second else []
+    marks = [robust_mark(second, one.holds, wording.with_interval(*one.figure.with_ends, unit="stars")) for one in checks]
+    return replace(
+        section,
+        findings=[replace(first, text=" ".join([first.text, *marks]), importance=2.6), *rest],
+        verdicts=[verdict],
+        plots=[replace(plot, title=f"Most players score {middle} stars", headline=True)],
+    ), checks
 
 
-def _sources(trial: StoredTrial) -> Section | None:
-    section = source_section(trial, "stars")
+def source_sections(main: StoredTrial) -> list[Section]:
+    section = source_section(without_rival(main), "stars")
     if section is None:
-        return None
+        return []
     [table] = section.tables
     note = (
         "Challenges include what cards add to a plate. A Fanatic, and most critics, raise quality: "
         "their stars are under the quality track, best courses or challenges."
     )
     brief = table.frame.filter(pl.col("all_players") >= _LEAST_BRIEF_STARS).drop("deals")
-    return replace(section, tables=[replace(table, note=note, brief=brief)])
+    return [replace(section, tables=[replace(table, note=note, brief=brief)], verdicts=())]
+
+
+def priority_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section | None, list[Check]]:
+    """None where seats cannot be compared."""
+    section = seat_section(main, "stars")
+    if section is None or not section.verdicts:
+        return section, []
+    (first, *rest), [verdict] = section.findings, section.verdicts
+    checks = []
+    if second and verdict.status != "undecided":
+        checks = [check := seat_check(section.tables[0].frame, verdict.status == "good", second)]
+        gap = wording.with_interval(*check.figure.with_ends, ".1f", wording.PERCENTAGE_POINTS)
+        first = replace(first, text=f"{first.text} {robust_mark(second, check.holds, f'a gap of {gap}')}")
+    if verdict.status == "problem":
+        first = replace(first, command=first.command or follow_up(main, "audit", players=False))
+    else:
+        first = replace(first, importance=2.1)
+    return replace(section, findings=[first, *rest]), checks

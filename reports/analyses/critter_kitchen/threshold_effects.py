@@ -7,86 +7,113 @@ import polars as pl
 
 from ....sim.critter_kitchen.measures import TIER_MEASURES
 from ....sim.runs import StoredTrial
-from ...measures import Comparison, Registry, measures_of
-from ...statistics import Estimate, Figure, Quantity, Rows, derived, figures, interval, share
+from ...measures import Comparison, measures_of
+from ...statistics import UNLIMITED, Estimate, Figure, Quantity, derived, figures, interval, mean, share
 from .quantities import margin_quantities, score_quantities
 from .seats import is_player
+from .threshold_moves import Move
 
 MEASURES = ("score", "score_spread", "margin", *TIER_MEASURES)
 
-_GAME = ("variant", "deal", "game")
-_RANK, _SCORE = pl.col("rank"), pl.col("score")
+_BEFORE = " before"
+_TIERS = {name: pl.col("tier") == tier for tier, name in enumerate(TIER_MEASURES)}
 
 
 @dataclass(frozen=True)
 class Effect:
-    """One variant against the main run, on the deals that both have played."""
+    """One variant against the unchanged rules, on the deals that both have played."""
 
     comparisons: Mapping[str, Comparison]
+    #: The changes in stars, spread and margin. They come from one pass, so two variants' can be compared.
+    changes: Mapping[str, Figure]
     winner_changes: Estimate
     #: Whether anybody's score differs in any game.
     differs: bool
+    #: The change in mean stars if the old plates and menus were only scored anew.
+    rescored: Estimate
+    #: The replayed change less the rescored one.
+    adapting: Estimate
+    #: That as a share of the rescored loss. Unknown without a clear loss.
+    won_back: Estimate
 
 
-def effects_of(main: StoredTrial, variants: Sequence[StoredTrial]) -> dict[str, Effect]:
-    """Each variant's effect, by its name."""
-    player = is_player(main)
-    names = pl.Enum([str(each.variant) for each in variants])
+def effects_of(main: StoredTrial, variants: Mapping[Move | None, StoredTrial]) -> dict[Move | None, Effect]:
+    """Each move's effect. The key None is for a variant that keeps the rules."""
+    games = min(trial.games for trial in (main, *variants.values()))
+    sides = {move: f" {place}" for place, move in enumerate(variants)}
+    trials = {_BEFORE: main} | {sides[move]: trial for move, trial in variants.items()}
+    moves = {side: move for move, side in sides.items() if move}
 
-    def stacked(table: str, *columns: str) -> list[pl.LazyFrame]:
-        """The main run's first games, then the rows of all variants."""
-        columns = ("deal", "game", "seat", *columns)
-        first = (
-            main.table(table).select(columns).filter(pl.col("game") < max(each.games for each in variants))
+    def first_games(name: str) -> list[pl.LazyFrame]:
+        return [trial.table(name).filter(pl.col("game") < games) for trial in trials.values()]
+
+    def side_by_side(plates: pl.LazyFrame, *players: pl.LazyFrame) -> pl.LazyFrame:
+        """Every trial has the same rows in the same order."""
+        on_plates = plates.group_by("game", "seat").agg(
+            move.plate_gain(main.rules).sum().alias(f"rescored{side}") for side, move in moves.items()
         )
-        changed = (
-            each.table(table).select(*columns, variant=pl.lit(each.variant, names)) for each in variants
+        rescored = players[0].join(on_plates, on=["game", "seat"], maintain_order="left")
+        both = (pl.col(f"rescored{side}") + move.menu_gain() for side, move in moves.items())
+        scores = (
+            rows.select(pl.col("score", "rank").name.suffix(side))
+            for side, rows in zip(trials, players, strict=True)
         )
-        return [first.with_columns(variant=pl.lit(None, names)), pl.concat(changed)]
+        return pl.concat([rescored.select("deal", "seat", *both), *scores], how="horizontal")
 
-    def side_by_side(old: pl.LazyFrame, new: pl.LazyFrame) -> pl.LazyFrame:
-        return new.join(old, on=["game", "seat"], suffix="_before", maintain_order="left")
-
-    def tier_counts(old: pl.LazyFrame, new: pl.LazyFrame) -> pl.LazyFrame:
-        tiers = {name: pl.col("tier") == tier for tier, name in enumerate(TIER_MEASURES)}
-        before, after = (
-            rows.filter(player).with_columns(**tiers).group_by(_GAME).agg(pl.sum(*tiers), plates=pl.len())
-            for rows in (old, new)
+    def tier_counts(*plates: pl.LazyFrame) -> pl.LazyFrame:
+        counts = (
+            rows.filter(is_player(main))
+            .with_columns(**_TIERS)
+            .group_by("deal", maintain_order=True)
+            .agg(pl.sum(*_TIERS), plates=pl.len())
+            .select(pl.all().name.suffix(side))
+            for side, rows in zip(trials, plates, strict=True)
         )
-        return after.join(before, on="game", suffix="_before")
+        return pl.concat(counts, how="horizontal").rename({f"deal{_BEFORE}": "deal"})
 
-    players = derived(side_by_side, *stacked("players", "score", "rank"))
-    of_players = _by_variant(players, _player_quantities(player))
-    of_plates = _by_variant(derived(tier_counts, *stacked("plates", "tier")), _plate_quantities())
+    plates = first_games("plates")
+    of_players = _player_quantities(is_player(main), list(trials), list(moves))
+    of_plates = {name + side: share(name + side, per=f"plates{side}") for name in _TIERS for side in trials}
+    found: dict[str, Figure] = {}
+    for rows, quantities in (
+        (derived(side_by_side, plates[0], *first_games("players")), of_players),
+        (derived(tier_counts, *plates), of_plates),
+    ):
+        found |= zip(quantities, figures([rows], [list(quantities.values())])[()][0], strict=True)
     registry = measures_of(main)
-    return {variant: _effect(registry, found | of_plates[variant]) for variant, found in of_players.items()}
+
+    def effect(side: str) -> Effect:
+        changes = {name: found[name + side].minus(found[name + _BEFORE]) for name in MEASURES}
+        comparisons = {
+            name: Comparison(registry[name], *map(interval, (found[name + _BEFORE], found[name + side], change)))
+            for name, change in changes.items()
+        }
+        winners, differs = interval(found[f"winner_changes{side}"]), found[f"differs{side}"].value > 0
+        return Effect(comparisons, changes, winners, differs, *_adapting(found, side, changes["score"]))
+
+    return {move: effect(side) for move, side in sides.items()}
 
 
-def _player_quantities(player: pl.Expr) -> dict[str, Quantity]:
-    quantities = {
-        "winner_changes": share(pl.col("rank_before") != 1, _RANK == 1),
-        "differs": share(pl.col("score_before") != _SCORE),
-    }
-    for side in ("", "_before"):
+def _player_quantities(player: pl.Expr, sides: Sequence[str], moved: Sequence[str]) -> dict[str, Quantity]:
+    quantities: dict[str, Quantity] = {}
+    for side in sides:
+        gain = pl.col(f"score{side}") - pl.col(f"score{_BEFORE}")
         quantities |= score_quantities(player, side) | margin_quantities(side=side)
+        quantities[f"winner_changes{side}"] = share(pl.col(f"rank{_BEFORE}") != 1, pl.col(f"rank{side}") == 1)
+        quantities[f"differs{side}"] = share(gain != 0)
+        if side in moved:
+            rescored = pl.col(f"rescored{side}")
+            quantities[f"rescored{side}"] = mean(rescored, player, limits=UNLIMITED)
+            quantities[f"won_back{side}"] = mean(gain - rescored, player, per=-rescored, limits=UNLIMITED)
     return quantities
 
 
-def _plate_quantities() -> dict[str, Quantity]:
-    return {
-        name + side: share(name + side, per="plates") for name in TIER_MEASURES for side in ("", "_before")
-    }
-
-
-def _by_variant(rows: Rows, quantities: Mapping[str, Quantity]) -> dict[str, dict[str, Figure]]:
-    groups = figures([rows], [list(quantities.values())], ["variant"])
-    return {variant: dict(zip(quantities, found, strict=True)) for (variant,), [found] in groups.items()}
-
-
-def _effect(registry: Registry, found: Mapping[str, Figure]) -> Effect:
-    def compared(name: str) -> Comparison:
-        old, new = found[f"{name}_before"], found[name]
-        return Comparison(registry[name], interval(old), interval(new), interval(new.minus(old)))
-
-    comparisons = {name: compared(name) for name in MEASURES}
-    return Effect(comparisons, interval(found["winner_changes"]), found["differs"].value > 0)
+def _adapting(found: Mapping[str, Figure], side: str, replayed: Figure) -> tuple[Estimate, Estimate, Estimate]:
+    if f"rescored{side}" not in found:
+        return Estimate(), Estimate(), Estimate()
+    figure = found[f"rescored{side}"]
+    rescored = interval(figure)
+    # A ratio's interval holds only if what it is divided by is well away from zero.
+    is_clear_loss = rescored.high < rescored.value / 2 < 0
+    won_back = interval(found[f"won_back{side}"]) if is_clear_loss else Estimate()
+    return rescored, interval(replayed.minus(figure)), won_back

@@ -1,5 +1,7 @@
 """Ratto Zakko's own analyses: which rules are hard, and what the game is like for a family."""
 
+from dataclasses import replace
+
 from ....sim.runs import StoredRun, StoredTrial, Trial
 from ...content.document import Section
 from ...sections import strategy_section
@@ -15,7 +17,12 @@ from .stability import stability_section
 class RattoAnalyses(Analyses):
     def run_sections(self, stored: StoredRun, main: StoredTrial) -> list[Section]:
         draws = ending_section(main, with_length=False)
-        return [difficulty_section(main), strategy_section(main, name="cards"), *filter(None, [draws])]
+        more = [replace(draws, verdicts=())] if draws else []
+        return [difficulty_section(main), strategy_section(main, name="cards"), *more]
+
+    def run_caveats(self, stored: StoredRun, main: StoredTrial) -> list[str]:
+        """Another profile is no second opinion. A finding says what the ranking rests on."""
+        return []
 
     def audit_trials(self, main: Trial) -> list[Trial]:
         return [*age_trials(main), *family_trials(main), *habit_trials(main)]

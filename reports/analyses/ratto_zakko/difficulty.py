@@ -1,5 +1,6 @@
 """How hard each rule is for the simulated players, with intervals clustered by deal."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from ....sim.ratto_zakko.packing import movement_time
 from ....sim.ratto_zakko.terms import COURSES, RULE_NAMES, SLIP_COLUMNS, SLIP_WORDS
 from ....sim.runs import StoredTrial
 from ...statistics import (
+    CONFIDENCE,
     Estimate,
     Figure,
     Quantity,
@@ -23,7 +25,10 @@ from ...statistics import (
     interval,
     mean,
     share,
+    simultaneous,
 )
+from ...statistics.intervals import normal_quantile
+from ...statistics.rivals import paired_rivals
 from .demands import demands
 
 FORMATS = {
@@ -79,6 +84,29 @@ def ranked(table: pl.DataFrame, *within: str) -> pl.DataFrame:
 def clearly_harder(one: dict[str, Any], other: dict[str, Any]) -> bool:
     """Whether the two rows' intervals of difficulty do not even overlap."""
     return estimate_in(one, "difficulty").low > estimate_in(other, "difficulty").high
+
+
+def close_to_highest(trial: StoredTrial, rules: pl.DataFrame, top: str, column: str) -> list[str]:
+    """Among one course's `rules`, those that `top` cannot be told from in `difficulty` or `error_rate`."""
+    found = {row["rule"]: estimate_in(row, column) for row in rules.to_dicts()}
+    pairs = math.comb(len(found), 2)
+    widening = normal_quantile(simultaneous(CONFIDENCE, pairs)) / normal_quantile(CONFIDENCE)
+    # Pairing cannot widen a difference's interval past the sum of the two, so most rules need no reading.
+    lowest = found[top].value - widening * (found[top].value - found[top].low)
+    near = [rule for rule, one in found.items() if not one.value + widening * (one.high - one.value) < lowest]
+    if set(near) <= {top}:
+        return []
+    own = [pl.col("rule") == rule for rule in near]
+    times, errors = (
+        [mean(DECISION_TIME, where, per=RIGHT) for where in own],
+        [share(ERRORS, where, per=RESPONSES) for where in own],
+    )
+    rows = trial.table("reactions").filter(pl.col("course") == rules["course"][0], pl.col("rule").is_in(near))
+    [both] = figures([rows], [times + errors])[()]
+    members = both[len(near) :]
+    if column == "difficulty":
+        members = list(map(_time_over_accuracy, both[: len(near)], members))
+    return paired_rivals(dict(zip(near, members, strict=True)), top, among=len(found))
 
 
 def rule_tables(trial: StoredTrial) -> tuple[pl.DataFrame, pl.DataFrame]:

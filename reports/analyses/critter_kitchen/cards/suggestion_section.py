@@ -11,7 +11,7 @@ from ....content import style, wording
 from ....content.document import Finding, Plot, Section, Table
 from ....experiments.robustness import robust_mark
 from ....measures import estimate_measures
-from ....statistics import SHARE_MARGIN, Estimate, estimate_table, mean, verdict
+from ....statistics import SHARE_DIFFERENCE, SHARE_MARGIN, Estimate, estimate_table, mean, verdict
 from ..seats import NAME, basis
 from ..trials import trial_of
 from .experiments import RESTAURATEURS, with_restaurateurs
@@ -57,7 +57,7 @@ def suggestion_section(stored: StoredRun) -> Section | None:
         style.dots(
             ax, long, "restaurateur", "value", by="series", spec=".0%", reference=0, margin=SHARE_MARGIN
         )
-        ax.set(xlabel="Win rate less an even share (the band is within 1 point)", ylabel="Restaurateur")
+        ax.set(xlabel="Win rate less an even share (the band is within 1 percentage point)", ylabel="Restaurateur")
 
     title = "Restaurateurs' win rates with the printed and the suggested stars"
     note = "An edge is the win rate less an even share. The suggestion was played on fresh deals."
@@ -86,7 +86,7 @@ def suggested_rules(stored: StoredRun) -> dict[str, bytes]:
 
 
 def _edges(trial: StoredTrial, name: str) -> pl.DataFrame:
-    return estimate_table(trial.table("players"), {name: mean(WIN_EDGE)}, "restaurateur")
+    return estimate_table(trial.table("players"), {name: mean(WIN_EDGE, limits=SHARE_DIFFERENCE)}, "restaurateur")
 
 
 def _largest_edge(trial: StoredTrial) -> Estimate:
