@@ -61,7 +61,9 @@ def robust_mark(second: StoredTrial | None, holds: bool | None, figure: str = ""
     if second.entry.strategy_files:
         who = f"an independent training ({who})"
     if holds and _is_variation(second):
-        return f"Not shown to be robust: it holds for {who}, but that is the same player with a parameter moved."
+        return (
+            f"Not shown to be robust: it holds for {who}, but that is the same player with a parameter moved."
+        )
     if holds:
         return f"Robust, as it holds for {who} too{f': {figure}' if figure else ''}."
     return f"Not shown to be robust: {who} {f'gives {figure}' if figure else 'does not confirm it'}."

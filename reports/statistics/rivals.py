@@ -12,7 +12,9 @@ from .totals import Figure
 Key = TypeVar("Key")
 
 
-def paired_rivals(members: Mapping[Key, Figure], best: Key, by_size: bool = False, among: int = 0) -> list[Key]:
+def paired_rivals(
+    members: Mapping[Key, Figure], best: Key, by_size: bool = False, among: int = 0
+) -> list[Key]:
     """Those that `best` is not shown to exceed, nearest first. The figures come from one pass.
 
     As `best` was picked from the data, the correction is for all pairs, `among` so many if the members

@@ -11,11 +11,11 @@ from .cards.playing import play_decks
 from .cards.sections import deck_sections
 from .cards.suggestion_section import suggested_rules, suggestion_section
 from .locations import location_section
+from .other_players import other_player_trials, second_trial, too_small_for
 from .restricted import parts_section, play_without_parts
+from .run_report import run_sections
 from .seats import solo_caveats
 from .threshold_moves import threshold_trials
-from .other_players import other_player_trials, second_trial, too_small_for
-from .run_report import run_sections
 
 
 class KitchenAnalyses(Analyses):

@@ -64,4 +64,6 @@ def too_small_for(main: StoredTrial) -> list[str]:
     if not is_competent or main.games >= STRONGEST_FROM_GAMES:
         return []
     strongest = f"The strongest player, {Search.name}, is tried from --games {STRONGEST_FROM_GAMES}"
-    return [strongest + f", and a second player from {SECOND_FROM_GAMES}" * (main.games < SECOND_FROM_GAMES) + "."]
+    return [
+        strongest + f", and a second player from {SECOND_FROM_GAMES}" * (main.games < SECOND_FROM_GAMES) + "."
+    ]

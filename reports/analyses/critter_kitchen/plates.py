@@ -32,7 +32,9 @@ def plate_section(trial: StoredTrial) -> tuple[Section, dict[str, str]]:
     plates = trial.table("plates").select("deal", "quality")
     qualities, shares = distribution(plates, "quality"), _shares(plates, rules)
     names = threshold_names(rules)
-    cells = [estimate_in(shares, f"tier {tier}").columns("share") for tier in range(len(PLATE_THRESHOLDS) + 1)]
+    cells = [
+        estimate_in(shares, f"tier {tier}").columns("share") for tier in range(len(PLATE_THRESHOLDS) + 1)
+    ]
     tiers = _tier_names(rules).hstack(frame_of(cells))
     tiers = tiers.select(
         pl.exclude("^share.*$"),
@@ -50,7 +52,7 @@ def plate_section(trial: StoredTrial) -> tuple[Section, dict[str, str]]:
         ]
     )
     top, none = (wording.share_in(shares, f"tier {tier}") for tier in (len(PLATE_THRESHOLDS), 0))
-    text = f"{top} of challenge plates reach the {names['four_stars']}, and {none} earn nothing or are not served."
+    text = f"{top} of challenge plates reach the {names['four_stars']}, and {none} earn nothing."
     near_note = (
         "Just short is a served plate that misses the threshold by at most so much quality. Just enough is "
         "one that a threshold so much higher would drop a tier. Both are shares of all challenge plates."
@@ -81,7 +83,9 @@ def plate_section(trial: StoredTrial) -> tuple[Section, dict[str, str]]:
     ]
     draw = partial(_draw, qualities, tiers, rules)
     plot = Plot("plate_quality", "Plate quality against the thresholds", f"A histogram. {text}", draw)
-    section = Section(trial.game.name, "How good are the plates?", basis(trial), [Finding(text)], tables, [plot])
+    section = Section(
+        trial.game.name, "How good are the plates?", basis(trial), [Finding(text)], tables, [plot]
+    )
     widest = near.filter(within=_REACHES[-1]).to_dicts()
     return section, {row["threshold"]: _near_sentence(row, names[row["threshold"]]) for row in widest}
 

@@ -73,7 +73,10 @@ def seat_check(seats: pl.DataFrame, is_even: bool, second: StoredTrial) -> Check
         holds = verdict(gap, SHARE_MARGIN) == "balanced"
     else:
         best, worst = (wording.seat(second.game, priorities[end]) for end in (-1, 0))
-        gap, claim = interval(rates[-1].minus(rates[0])), f"{wording.capitalised(best)} wins more than {worst}"
+        gap, claim = (
+            interval(rates[-1].minus(rates[0])),
+            f"{wording.capitalised(best)} wins more than {worst}",
+        )
         of, holds = "that gap", gap.value > 0 and verdict(gap, SHARE_MARGIN) == "imbalanced"
     return Check("turn order", claim, gap.scaled(100), f"{wording.PERCENTAGE_POINTS}, {of}", holds)
 
@@ -109,7 +112,9 @@ def opinion_section(
         basis(second),
         findings,
         tables,
-        verdicts=[Verdict("Second player", answer, f"{count} hold", "undecided" if failed else "good", detail)],
+        verdicts=[
+            Verdict("Second player", answer, f"{count} hold", "undecided" if failed else "good", detail)
+        ],
         methods=_METHODS,
     )
 
@@ -138,12 +143,14 @@ def _strongest(main: StoredTrial, trial: StoredTrial) -> tuple[Finding, Table]:
         changes[name], scale = interval(new.minus(old)), 100 if quantity.kind == "share" else 1
         cells = {"usual": interval(old), "strongest": interval(new), "difference": changes[name]}
         columns = (found.scaled(scale).columns(column) for column, found in cells.items())
-        rows.append({"figure": figure, **{k: v for each in columns for k, v in each.items()}, "deals": trial.games})
+        rows.append(
+            {"figure": figure, **{k: v for each in columns for k, v in each.items()}, "deals": trial.games}
+        )
     stars, plates = changes["players"], changes["plates"]
     text = (
         f"In a {usual}'s seat, the strongest player, {who}, scores "
-        f"{wording.with_interval(*stars.with_ends, '+.1f', 'stars')} and changes the share of top-tier plates by "
-        f"{wording.points(*plates.with_ends)}."
+        f"{wording.with_interval(*stars.with_ends, '+.1f', 'stars')} and changes the share of "
+        f"top-tier plates by {wording.points(*plates.with_ends)}."
     )
     if all(found.low <= 0 <= found.high for found in (stars, plates)):
         text += f" Its {trial.games:,} games are too few to show a difference, or to rule one out."
@@ -157,4 +164,6 @@ def _strongest(main: StoredTrial, trial: StoredTrial) -> tuple[Finding, Table]:
     formats = {"usual": ".1f", "strongest": ".1f", "difference": "+.1f"}
     headings = {"usual": wording.capitalised(usual), "strongest": wording.capitalised(who)}
     title = "The strongest player beside the usual one"
-    return Finding(text, 2.2, command), Table("strongest_player", title, frame_of(rows), note, formats, headings=headings)
+    return Finding(text, 2.2, command), Table(
+        "strongest_player", title, frame_of(rows), note, formats, headings=headings
+    )

@@ -28,7 +28,10 @@ def star_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section
     ends = wording.span(average["value_low"], average["value_high"])
     verdict = Verdict("Mean score", f"{average['value']:,.1f} stars", ends, detail=f"90% score {middle}{won}")
     checks = [star_check(main, second)] if second else []
-    marks = [robust_mark(second, one.holds, wording.with_interval(*one.figure.with_ends, unit="stars")) for one in checks]
+    marks = [
+        robust_mark(second, one.holds, wording.with_interval(*one.figure.with_ends, unit="stars"))
+        for one in checks
+    ]
     return replace(
         section,
         findings=[replace(first, text=" ".join([first.text, *marks]), importance=2.6), *rest],

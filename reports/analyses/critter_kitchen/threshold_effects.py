@@ -85,7 +85,9 @@ def effects_of(main: StoredTrial, variants: Mapping[Move | None, StoredTrial]) -
     def effect(side: str) -> Effect:
         changes = {name: found[name + side].minus(found[name + _BEFORE]) for name in MEASURES}
         comparisons = {
-            name: Comparison(registry[name], *map(interval, (found[name + _BEFORE], found[name + side], change)))
+            name: Comparison(
+                registry[name], *map(interval, (found[name + _BEFORE], found[name + side], change))
+            )
             for name, change in changes.items()
         }
         winners, differs = interval(found[f"winner_changes{side}"]), found[f"differs{side}"].value > 0
@@ -108,7 +110,9 @@ def _player_quantities(player: pl.Expr, sides: Sequence[str], moved: Sequence[st
     return quantities
 
 
-def _adapting(found: Mapping[str, Figure], side: str, replayed: Figure) -> tuple[Estimate, Estimate, Estimate]:
+def _adapting(
+    found: Mapping[str, Figure], side: str, replayed: Figure
+) -> tuple[Estimate, Estimate, Estimate]:
     if f"rescored{side}" not in found:
         return Estimate(), Estimate(), Estimate()
     figure = found[f"rescored{side}"]

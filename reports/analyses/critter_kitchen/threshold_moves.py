@@ -18,7 +18,9 @@ PLATE_THRESHOLDS = ("one_star", "two_stars", "four_stars")
 def threshold_names(rules: Rules) -> dict[str, str]:
     """Each setting under `thresholds`, in words: `4-star threshold`."""
     stars = rules.cooking.tier_stars
-    tiers = [f"{count}-star" for count in stars] if len(set(stars)) == len(stars) else ["lowest", "middle", "top"]
+    tiers = (
+        [f"{count}-star" for count in stars] if len(set(stars)) == len(stars) else ["lowest", "middle", "top"]
+    )
     names = {key: f"{tier} threshold" for key, tier in zip(PLATE_THRESHOLDS, tiers, strict=True)}
     return names | {"quality_step": "quality track's step"}
 

@@ -109,7 +109,9 @@ class Sensitivity:
                 yield Check(f"the {name}", claim, change.second.change, measured, change.holds)
 
     def sweep(self, threshold: str) -> str:
-        values = [end for move in self.moves if move.threshold == threshold for end in (move.current, move.value)]
+        values = [
+            end for move in self.moves if move.threshold == threshold for end in (move.current, move.value)
+        ]
         vary = f"thresholds.{threshold}={min(values)}..{max(values)}"
         return follow_up(self.main, "sweep", "--vary", vary)
 
@@ -208,7 +210,9 @@ def _headline(found: Sensitivity) -> tuple[Finding, Verdict, str]:
         top, rivals = largest
         change, name = found.stars(top), found.names[top.threshold]
         mark = f" {change.mark(found.second)}" if change.second else ""
-        finding = Finding(_most(found, "score", "mean stars", top, rivals) + mark, 2.8, found.sweep(top.threshold))
+        finding = Finding(
+            _most(found, "score", "mean stars", top, rivals) + mark, 2.8, found.sweep(top.threshold)
+        )
         is_clear = all(move.threshold == top.threshold for move in rivals)
         size = change.first.change
         detail = f"{wording.span(size.low, size.high, '+.2f')}, " + (
@@ -218,7 +222,9 @@ def _headline(found: Sensitivity) -> tuple[Finding, Verdict, str]:
         answer = wording.capitalised(name) if is_clear else "No clear leader"
         verdict = Verdict("Weightiest threshold", answer, f"{size.value:+.2f} stars a player", "info", detail)
         return finding, verdict, f"The {name} matters most" * is_clear
-    reach = max((max(-each.low, each.high) for each in (found.stars(m).first.change for m in found.moves)), default=0)
+    reach = max(
+        (max(-each.low, each.high) for each in (found.stars(m).first.change for m in found.moves)), default=0
+    )
     figure = f"at most {reach:.2f} stars" if wording.is_defined(reach) else "too few games"
     detail = f"for a move by up to {max(STEPS)}"
     if all(found.stars(move).outcome == "unchanged" for move in found.moves):
@@ -256,9 +262,10 @@ def _adapting(found: Sensitivity, near: Mapping[str, str]) -> Iterator[Finding]:
         text = near[threshold]
         if rises and (effect := found.effects[rises[-1]]).won_back.known:
             rescored = wording.with_interval(*effect.rescored.scaled(-1).with_ends, unit="stars")
+            won = wording.with_interval(*effect.won_back.with_ends, ".0%")
             text += (
-                f" Raised to {rises[-1].value}, it would cost the same plates {rescored} a player; by adapting, "
-                f"players win back {wording.with_interval(*effect.won_back.with_ends, '.0%')} of that."
+                f" Raised to {rises[-1].value}, it would cost the same plates {rescored} a player. "
+                f"By adapting, players win back {won} of that."
             )
         yield Finding(text, 2.4 if threshold == PLATE_THRESHOLDS[-1] else 1.6)
 

@@ -50,7 +50,9 @@ def difficulty_section(trial: StoredTrial, calibrated: bool = False) -> Section:
         in_audit = trial._run.command == "audit"
         findings.append(Finding(_UNCHECKED, 2.4, "" if in_audit else follow_up(trial, "audit")))
         assumed = wording.counted(sum(each.status == "assumed" for each in trial.settings), "assumed setting")
-        verdicts.append(Verdict("Checked on people", "Not yet", assumed, "undecided", "the players are a model"))
+        verdicts.append(
+            Verdict("Checked on people", "Not yet", assumed, "undecided", "the players are a model")
+        )
     note = (
         "Overrides, lures and recalls follow from the rules alone. Frequency is the share of cards, and "
         "jackpot rate the share that nobody wins outright."
@@ -69,9 +71,17 @@ def difficulty_section(trial: StoredTrial, calibrated: bool = False) -> Section:
             labels=LABELS,
         ),
         Table("rule_names", "What each rule's name in the files stands for", names),
-        Table("wrong_responses", "The wrong responses that each rule draws", wrong, formats=FORMATS, labels=LABELS),
+        Table(
+            "wrong_responses",
+            "The wrong responses that each rule draws",
+            wrong,
+            formats=FORMATS,
+            labels=LABELS,
+        ),
         *_by_profile(trial),
-        Table("answers", "The right response to every card on every table", answers(trial.rules), labels=LABELS),
+        Table(
+            "answers", "The right response to every card on every table", answers(trial.rules), labels=LABELS
+        ),
     ]
     plots = [
         _hardest_plot(last, answer, hardest, trial._run.command == "run"),
@@ -105,7 +115,9 @@ def _cannot_be_told(rivals: list[str]) -> str:
 def _leader(subject: str, row: dict[str, Any], rivals: list[str], figure: str, ends: str) -> Verdict:
     detail = f"{ends}, {row['course']} course"
     if len(rivals) > 1:
-        return Verdict(subject, "No clear leader", figure, "undecided", f"{detail}; {len(rivals) + 1} are close")
+        return Verdict(
+            subject, "No clear leader", figure, "undecided", f"{detail}; {len(rivals) + 1} are close"
+        )
     level = "".join(f"; level with {SHORT[rule].lower()}" for rule in rivals)
     return Verdict(subject, SHORT[row["rule"]], figure, "info", detail + level)
 
@@ -118,7 +130,8 @@ def _hardest(trial: StoredTrial, rules: pl.DataFrame) -> tuple[str, Verdict, str
     if top["difficulty"] is None:
         verdict = Verdict("Hardest rule", SHORT[top["rule"]], "never right", "undecided", f"{course} course")
         return f"In the {course} course nobody was ever right about {situation}.", verdict, title
-    text = f"In the {course} course the hardest rule is {situation}: a difficulty of {seconds(top, 'difficulty')}"
+    text = f"In the {course} course the hardest rule is {situation}: a difficulty of "
+    text += seconds(top, "difficulty")
     if rules.height > 1:
         text += f", against {seconds(other, 'difficulty')} for {SITUATIONS[other['rule']]}"
     rivals = close_to_highest(trial, rules, top["rule"], "difficulty")
@@ -136,7 +149,8 @@ def _most_missed(trial: StoredTrial, rules: pl.DataFrame) -> list[tuple[Finding,
         text = (
             f"In the {top['course']} course {SITUATIONS[top['rule']]} draws the most errors: "
             f"{wording.share_in(top, 'error_rate')} of responses.{_cannot_be_told(rivals)} In "
-            f"{wording.share_in(top, 'share_of_errors')} of its errors the player {_does(top['commonest_error'])}."
+            f"{wording.share_in(top, 'share_of_errors')} of its errors the player "
+            f"{_does(top['commonest_error'])}."
         )
         ends = wording.span(top["error_rate_low"], top["error_rate_high"], ".1%")
         figure = f"{wording.percent(top['error_rate'])} of responses"
@@ -152,7 +166,15 @@ def _by_profile(trial: StoredTrial) -> list[Table]:
     if len(set(trial.strategies)) == 1:
         return []
     table = ranked(difficulties(trial.table("reactions"), ("course", "strategy", "rule")), "strategy")
-    return [Table("difficulty_by_profile", "The same ranking for each profile", table, formats=FORMATS, labels=LABELS)]
+    return [
+        Table(
+            "difficulty_by_profile",
+            "The same ranking for each profile",
+            table,
+            formats=FORMATS,
+            labels=LABELS,
+        )
+    ]
 
 
 def in_plot_order(table: pl.DataFrame, key: pl.Expr) -> pl.DataFrame:

@@ -2,25 +2,31 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 
+from .....sim.critter_kitchen.cards.models import MOST_STARS
+from .....sim.rules.values import toml_text
 from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
 from ....content.document import Finding, Plot, Section, Table, top_and_bottom
+from ....content.follow_up import follow_up, with_more_games
 from ....statistics import SHARE_MARGIN
 from ..seats import NAME, against_rival, basis, solo_caveats
 from ..trials import AS_GIVEN, trial_of
 from . import worth
 from .experiments import NO_CRITIC, RESTAURATEURS, ZOUS_CHEFS, left_out
-from .flags import Card, Deck
+from .flags import Card, Deck, card_title
 
 _BRIEF_ROWS = 12
 _FLAGS = (
-    "A flag needs evidence, after Holm's correction, and a size past 1 point of win rate or "
-    "0.25 stars. Robust says whether a second competent strategy earned the card the same flag."
+    "A flag needs evidence, after Holm's correction, and a size past 1 percentage point of win rate or "
+    "0.25 stars. It is robust if a second player, made apart from the first, earned the card the same flag."
 )
 _EDGES = "An edge is the difference from the games that dealt another card instead."
+_UNEVEN = {worth.WINS.above: "too strong", worth.WINS.below: "too weak"}
+_SHARED = {worth.DULL: "dull", worth.SCORES.above: "high-scoring", worth.SCORES.below: "low-scoring"}
 _PERCENT = ("win_rate", "pays", "raises", "lowers", "parts_players")
 
 
@@ -60,9 +66,16 @@ def _restaurateurs(trial: StoredTrial, deck: Deck) -> Section:
         "restaurateur", "win_edge", lambda name: {"printed": cards[name].stars, "does": cards[name].summary}
     )
     even = f"win rate against an even {wording.percent(1 / trial.seats)}"
+
+    def other_stars(card: Card) -> str:
+        printed = cards[card.name].stars
+        vary = f"restaurateurs.{card.name}.stars={max(printed - 2, 0)}..{min(printed + 2, MOST_STARS)}"
+        dealt = ("--set", "setup.restaurateurs=true", "--set", "setup.restaurateurs_dealt=1")
+        return follow_up(trial, "sweep", "--vary", vary, "--measure", f"restaurateur_edge.{card.name}", *dealt)
+
     findings = [
-        *deck.outliers(worth.WINS, (f"Too strong, in {even}", f"Too weak, in {even}"), 3),
-        *deck.all_quiet(worth.WINS, "restaurateur", "win rate"),
+        *deck.outliers(worth.WINS, (f"Too strong, in {even}", f"Too weak, in {even}"), 3, explore=other_stars),
+        *deck.all_quiet(worth.WINS, "restaurateur", "win rate", with_more_games(trial)),
         *deck.outliers(worth.STARS, ("Ahead of the others in stars", "Behind them in stars"), 1, "star_flag"),
     ]
     note = (
@@ -84,8 +97,8 @@ def _zous_chefs(trial: StoredTrial, deck: Deck) -> Section:
         return f"Stronger {against}", f"Weaker {against}"
 
     findings = [
-        *deck.outliers(worth.WINS, leads("win rate"), 2.8),
-        *deck.all_quiet(worth.WINS, "zous-chef", "win rate"),
+        *deck.outliers(worth.WINS, leads("win rate"), 2.8, explore=partial(_without, trial)),
+        *deck.all_quiet(worth.WINS, "zous-chef", "win rate", with_more_games(trial)),
         *deck.outliers(worth.STARS, leads("stars"), 1.5, "star_flag"),
     ]
     note = (
@@ -102,7 +115,7 @@ def _critics(trial: StoredTrial, deck: Deck) -> Section:
     dull = f"Dull critics, which change scores by under {worth.DULL_STARS} stars against having none"
     findings = list(
         _shared_findings(
-            deck, "critic", dull, "score_change", replace(worth.SCORES, figure="score_change").says
+            trial, deck, "critic", dull, "score_change", replace(worth.SCORES, figure="score_change").says
         )
     )
     note = (
@@ -121,7 +134,7 @@ def _rumors(trial: StoredTrial, deck: Deck) -> Section:
 
     table = deck.frame("rumor", "paid", lambda name: {"does": trial.rules.rumors[name].summary})
     dull = f"Dull rumors, which pay the players unequally in under {worth.DULL_SHARE:.0%} of games"
-    findings = list(_shared_findings(deck, "rumor", dull, "parts_players", says))
+    findings = list(_shared_findings(trial, deck, "rumor", dull, "parts_players", says))
     note = (
         "Paid is a player's mean stars from the rumor, and pays the share of players who get any. "
         "A Fanatic pays the steps that it adds on the quality track. A rumor parts the players of a game if "
@@ -133,8 +146,14 @@ def _rumors(trial: StoredTrial, deck: Deck) -> Section:
     )
 
 
+def _without(trial: StoredTrial, card: Card) -> str:
+    """The command that shows the game without this card."""
+    banned = toml_text([*trial.rules.setup.banned, card.name])
+    return follow_up(trial, "compare", "--set", f"setup.banned={banned}")
+
+
 def _shared_findings(
-    deck: Deck, noun: str, dull: str, impact: str, says: Callable[[Card], str]
+    trial: StoredTrial, deck: Deck, noun: str, dull: str, impact: str, says: Callable[[Card], str]
 ) -> Iterator[Finding]:
     """For the cards that the whole table shares."""
 
@@ -142,14 +161,18 @@ def _shared_findings(
         return f"{more} than with other {noun}s", f"{less} than with other {noun}s"
 
     if cards := sorted(deck.flagged(worth.DULL), key=lambda card: abs(card.figures[impact].value)):
-        yield Finding(deck.sentence(dull, cards, says), 2.4)
+        yield Finding(deck.sentence(dull, cards, says), 2.4, _without(trial, cards[0]))
     yield from deck.outliers(worth.SCORES, leads("Scores are higher", "Scores are lower"), 2)
-    yield from deck.all_quiet(worth.SCORES, noun, "scores")
+    yield from deck.all_quiet(worth.SCORES, noun, "scores", with_more_games(trial))
     wider, narrower = "Winning margins are wider", "Winning margins are narrower"
     yield from deck.outliers(worth.MARGIN, leads(wider, narrower), 1.5, "margin_flag")
     yield from deck.outliers(
         worth.SPREAD, leads("Scores spread more", "Scores spread less"), 1, "spread_flag"
     )
+
+
+def _titles(table: pl.DataFrame) -> dict[str, str]:
+    return {name: card_title(name) for name in table.to_series()}
 
 
 def _plot(
@@ -164,8 +187,9 @@ def _plot(
 
     def draw(ax: style.Axes) -> None:
         spec = ".0%" if column.startswith("win") else ""
-        style.dots(ax, table, table.columns[0], column, by="flag", spec=spec, reference=0, margin=margin)
-        band = " (the band is within 1 point)" if margin else ""
+        named = table.with_columns(pl.nth(0).replace(_titles(table)))
+        style.dots(ax, named, table.columns[0], column, by="flag", spec=spec, reference=0, margin=margin)
+        band = " (band: within 1 percentage point)" if margin else ""
         ax.set(xlabel=words.capitalize() + band, ylabel=noun.capitalize())
 
     alt = " ".join(["A dot plot.", *(finding.text for finding in findings[:1])])
@@ -186,6 +210,10 @@ def _section(
     formats = {name: ".1%" if name in _PERCENT else "+.1%" if "win_" in name else "+.2f" for name in figures}
     brief = table.select(table.columns[0], *(f"^{name}(_low|_high)?$" for name in shown), "flag", "robust")
     title = f"{table.columns[0].replace('_', '-').capitalize()}s"
+    is_held = "star_flag" in table.columns
+    verdict = deck.verdict(title, *((worth.WINS, _UNEVEN) if is_held else (worth.SCORES, _SHARED)))
     title += ", highest first and lowest last" * (brief.height > _BRIEF_ROWS)
-    tables = [Table(plot.name, title, table, f"{note} {_FLAGS}", formats, top_and_bottom(brief, _BRIEF_ROWS))]
-    return Section(NAME, question, basis(trial, second=deck.second), findings, tables, [plot])
+    brief, labels = top_and_bottom(brief, _BRIEF_ROWS), {table.columns[0]: _titles(table)}
+    tables = [Table(plot.name, title, table, note, formats, brief, labels=labels)]
+    rests_on = basis(trial, second=deck.second)
+    return Section(NAME, question, rests_on, findings, tables, [plot], verdicts=[verdict], methods=[_FLAGS])

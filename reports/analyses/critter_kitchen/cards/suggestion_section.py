@@ -9,12 +9,14 @@ from .....sim.rules import rules_text
 from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
 from ....content.document import Finding, Plot, Section, Table
+from ....content.follow_up import follow_up
 from ....experiments.robustness import robust_mark
 from ....measures import estimate_measures
 from ....statistics import SHARE_DIFFERENCE, SHARE_MARGIN, Estimate, estimate_table, mean, verdict
 from ..seats import NAME, basis
 from ..trials import trial_of
 from .experiments import RESTAURATEURS, with_restaurateurs
+from .flags import card_title
 from .suggested_stars import with_stars
 
 #: The key of the run's notes that holds the suggestion, and the rules file that it is saved in.
@@ -48,16 +50,21 @@ def suggestion_section(stored: StoredRun) -> Section | None:
         "^edge.*$",
         deals="deals_right",
     )
-    changes = wording.listed(f"{name} {number} (now {cards[name].stars})" for name, number in stars.items())
+    changes = wording.listed(f"{card_title(name)} {number} (now {cards[name].stars})" for name, number in stars.items())
     outcome = _outcome(stored, before, after, second)
     text = f"To even the restaurateurs out, print these stars: {changes}. {outcome}"
+    titles = {name: card_title(name) for name in cards}
 
     def draw(ax: style.Axes) -> None:
         long = style.stacked(table, "restaurateur", {"as printed": "edge_now", "as suggested": "edge_then"})
+        long = long.with_columns(pl.col("restaurateur").replace(titles))
         style.dots(
             ax, long, "restaurateur", "value", by="series", spec=".0%", reference=0, margin=SHARE_MARGIN
         )
-        ax.set(xlabel="Win rate less an even share (the band is within 1 percentage point)", ylabel="Restaurateur")
+        ax.set(
+            xlabel="Win rate less an even share (the band is within 1 percentage point)",
+            ylabel="Restaurateur",
+        )
 
     title = "Restaurateurs' win rates with the printed and the suggested stars"
     note = "An edge is the win rate less an even share. The suggestion was played on fresh deals."
@@ -68,12 +75,18 @@ def suggestion_section(stored: StoredRun) -> Section | None:
         _QUESTION,
         basis(after, "on fresh deals", second),
         [
-            Finding(text, 2.9),
+            Finding(text, 2.9, _try_them(before, stars)),
             Finding(f"They are saved as a rules file, {NAME}/{RULES_FILE}, in the results folder.", 1),
         ],
-        [Table("printed_stars", title, table, note, formats, brief)],
+        [Table("printed_stars", title, table, note, formats, brief, labels={"restaurateur": titles})],
         [Plot("printed_stars", title, f"A dot plot. {text}", draw, (7.5, 1.8 + 0.3 * table.height))],
     )
+
+
+def _try_them(trial: StoredTrial, stars: Mapping[str, int]) -> str:
+    """The command that plays the suggestion, with the players choosing their restaurateurs as usual."""
+    changes = ["setup.restaurateurs=true", *(f"restaurateurs.{name}.stars={n}" for name, n in stars.items())]
+    return follow_up(trial, "run", *(word for change in changes for word in ("--set", change)))
 
 
 def suggested_rules(stored: StoredRun) -> dict[str, bytes]:
@@ -86,7 +99,9 @@ def suggested_rules(stored: StoredRun) -> dict[str, bytes]:
 
 
 def _edges(trial: StoredTrial, name: str) -> pl.DataFrame:
-    return estimate_table(trial.table("players"), {name: mean(WIN_EDGE, limits=SHARE_DIFFERENCE)}, "restaurateur")
+    return estimate_table(
+        trial.table("players"), {name: mean(WIN_EDGE, limits=SHARE_DIFFERENCE)}, "restaurateur"
+    )
 
 
 def _largest_edge(trial: StoredTrial) -> Estimate:

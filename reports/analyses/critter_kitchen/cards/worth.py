@@ -12,7 +12,19 @@ from .....sim.critter_kitchen.measures import WIN_EDGE
 from .....sim.critter_kitchen.settings import Rules
 from .....sim.critter_kitchen.tables import RUMOR_COLUMNS
 from .....sim.runs import StoredTrial
-from ....statistics import SHARE_DIFFERENCE, UNLIMITED, Estimate, Figure, Quantity, Rows, derived, figures, interval, mean, share
+from ....statistics import (
+    SHARE_DIFFERENCE,
+    UNLIMITED,
+    Estimate,
+    Figure,
+    Quantity,
+    Rows,
+    derived,
+    figures,
+    interval,
+    mean,
+    share,
+)
 from ..quantities import margin_quantities, score_quantities
 from .flags import Card, Scale, flags_on
 
@@ -34,7 +46,11 @@ Figures = Mapping[str, Figure]
 def restaurateur_cards(trial: StoredTrial) -> list[Card]:
     """Everybody holds one, so a fair card wins an even share."""
     rows = _holders(trial, "restaurateur")
-    quantities = {"win_edge": mean("win_edge", limits=SHARE_DIFFERENCE), "star_edge": mean("lead", limits=UNLIMITED), "win_rate": share("win")}
+    quantities = {
+        "win_edge": mean("win_edge", limits=SHARE_DIFFERENCE),
+        "star_edge": mean("lead", limits=UNLIMITED),
+        "win_rate": share("win"),
+    }
     groups = figures([rows], [list(quantities.values())], ["restaurateur"])
     cards = []
     for name in trial.rules.deck("restaurateurs").names:
@@ -47,7 +63,10 @@ def zous_chef_cards(trial: StoredTrial) -> list[Card]:
     """Any gift helps, so a card is judged against the gifts of the other zous-chefs."""
 
     def worth(where: pl.Expr) -> Quantities:
-        return {"win": mean("win_edge", where, limits=SHARE_DIFFERENCE), "star": mean("lead", where, limits=UNLIMITED)}
+        return {
+            "win": mean("win_edge", where, limits=SHARE_DIFFERENCE),
+            "star": mean("lead", where, limits=UNLIMITED),
+        }
 
     rows, cards = _holders(trial, "zous_chef_gift"), []
     for name in trial.rules.deck("zous_chefs").names:
