@@ -1,5 +1,6 @@
 """`gamesim audit`: is it fair, close, and a game of skill? Do the doubtful rules matter?"""
 
+from dataclasses import replace
 from typing import Any, Unpack
 
 from ...sim.preparation import Variants
@@ -20,10 +21,12 @@ from ..experiments.audit_parts import (
     tables_by_count,
 )
 from ..experiments.changes import tagged
+from ..experiments.levers import seat_lever
 from ..experiments.playing import PlayOptions, games_wanted, learns, make_matchup, open_play, share_of_time
 from ..experiments.precision import play_sized, read_precision
 from ..measures.sides import may_be_together, sides_of
 from ..result import Analysis, Result, finish
+from ..sections import with_headlines
 from ..sections.audited import second_opinion
 from ..sections.closeness import closeness_section
 from ..sections.doubts import doubts_section
@@ -35,6 +38,7 @@ from ..sections.teams import team_section
 from ..sections.together import together_section
 
 _MINUTES = 3
+_HEADLINES = ("by_player_count", "teams", "factions", "seat_balance", "comeback", "skill_ladder")
 _MOST_GAMES, _MOST_HUNT_GAMES = 40_000, 4000
 
 
@@ -67,6 +71,7 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
         run.notes.update(
             refused_readings=refused, deep_rungs_left=not deep and bool(roster(main.game).deep_ladder)
         )
+        run.notes["levers"] = {"seat_gap": seat_lever(main)}
         if deep and isinstance(main.game, StepGame):
             shorten_training(run, main, games_wanted(play, _MOST_GAMES))
         if (count := len({(repr(part.matchup.rules), part.matchup.seats) for part in parts})) > 1:
@@ -89,17 +94,23 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
 def analyse(stored: StoredRun) -> list[Section]:
     """The general sections, then the game's own."""
     main, tables = stored.main(), tagged(stored, part="table")
+    endings = ending_section(main) if main.game.features else None
     sections = [
         together_section(main, tables),
         team_section(main, tables),
         faction_section(main, second_opinion(main, tables)),
         *(part(stored, main) for part in (fairness_section, closeness_section)),
-        ending_section(main) if main.game.features else None,
+        replace(endings, verdicts=[one for one in endings.verdicts if one.status == "problem"])
+        if endings
+        else None,
         ladder_section(stored, main),
         dominance_section(stored),
         *(part(stored, main) for part in (luck_section, doubts_section)),
     ]
-    return [*filter(None, sections), *analyses_of(main.game).audit_sections(stored)]
+    return [
+        *with_headlines([*filter(None, sections)], _HEADLINES),
+        *analyses_of(main.game).audit_sections(stored),
+    ]
 
 
 ANALYSIS = Analysis(analyse)

@@ -11,7 +11,7 @@ from ..analyses.checking.plan import make_plan
 from ..analyses.checking.playing import play_until_decided
 from ..analyses.checking.section import check_section
 from ..content.document import Section
-from ..experiments.playing import PlayOptions, open_play, report_wanted
+from ..experiments.playing import PlayOptions, as_json, open_play, report_wanted
 from ..result import Analysis, Result, finish
 
 
@@ -21,6 +21,7 @@ def check(file: str | os.PathLike[str] = "balance.toml", **play: Unpack[PlayOpti
     with open_play("check", play, file=file) as run:
         outcomes = play_until_decided(run, plan)
         run.notes["budget"] = plan.budget
+        run.notes["played_with"] = as_json(plan.played_with)
         run.notes["limits"] = [outcome.model_dump(mode="json") for outcome in outcomes]
     # Even without a report, a check must say why it ended as it did.
     return finish(run.stored) if report_wanted(run.stored) else Result(run.stored)

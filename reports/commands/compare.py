@@ -10,7 +10,7 @@ from ...sim.protocol import Matchup
 from ...sim.rules import load_rules
 from ...sim.runs import StoredTrial, Trial
 from ...sim.steps import StepGame
-from ..experiments.card_changes import changed_cells, with_changed_cells
+from ..experiments.card_changes import changed_cards, changed_cells, counting_cards, with_changed_cells
 from ..experiments.playing import (
     PlayOptions,
     as_list,
@@ -44,7 +44,8 @@ def compare(
     sides = _sides(table, sources, play.get("set"))
     cells = changed_cells(sides["A"].rules, sides["B"].rules)
     asked = [*as_list(measure), *_take_rates(sides["A"], cells)]
-    choices = with_offers(sides["A"], asked, play).choices
+    cards = changed_cards(sides["A"].rules, [sides["B"].rules])
+    choices = counting_cards(with_offers(sides["A"], asked, play), cards, play.get("time_limit")).choices
     sides = {side: replace(matchup, choices=choices) for side, matchup in sides.items()}
     names = [find_measure(measures_of(matchup), name).name for name in asked for matchup in sides.values()]
     games = whole_deals(games_wanted(play, share_of_time(table, 5)), table)
@@ -75,6 +76,7 @@ def compare(
         run.preparation.variants = Variants(sides["A"], 2, seconded=2 * bool(second))
         run.notes["both_changed"] = len(sources) == 2 and bool(play.get("set"))
         run.notes["changed_cells"] = cells
+        run.notes["changed_cards"] = cards
         run.notes["measures"] = list(dict.fromkeys(names))
         play_sized(run, trials, precision, reached)
     return finish(run.stored)

@@ -31,6 +31,7 @@ from ..experiments.variants import (
     Vary,
     changed,
     is_player_count,
+    parameters_among,
     read_varied,
     values_in,
     variant_name,
@@ -84,7 +85,11 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
             Trial(before, games * _CONFIRMING, None, {"part": "before"}),
         ]
         needed = [one.measure.name for one in (*targets, precision) if one]
-        if second := second_table(after, needed):
+        if parameters := parameters_among(table, best):
+            names = {key.partition(":")[0] for key in parameters}
+            tuned = (one.reference or one.label for one in after.strategies if one.name in names)
+            run.notes.update(parameters=parameters, strategies=list(dict.fromkeys(tuned)))
+        elif second := second_table(after, needed):
             name = f"tuned, {second.strategies[0].label}"
             confirming.append(Trial(second, games * _CONFIRMING, name, {"part": "after", "opinion": 2}))
         play_sized(run, confirming, precision)
@@ -94,7 +99,7 @@ def tune(game: Any, vary: Vary, target: Targets, **play: Unpack[PlayOptions]) ->
         )
         text = heading + rules_text(table.game, after.rules, only_changes=True)
         stored.write(stored.game_folder(table.game.name) / RULES_FILE, text)
-        copies = sheet_copies(after.rules, "tuned", list(best))
+        copies = sheet_copies(after.rules, "tuned", [key for key in best if key not in parameters])
         run.notes["sheets"] = list(copies)
         for name, content in copies.items():
             stored.write(stored.game_folder(table.game.name) / name, content)

@@ -10,8 +10,8 @@ from ...sim.rules.values import toml_text
 from ...sim.runs import StoredTrial
 from ...sim.runs.commands import command_line, pasteable
 
-#: These take their rules from somewhere other than `--rules` and `--set`.
-_OWN_RULES = ("compare", "check", "calibrate")
+#: Four times the games halve an interval.
+_MORE, _FEWEST_GAMES = 4, 1000
 
 
 def follow_up(
@@ -19,55 +19,81 @@ def follow_up(
     command: str,
     *words: object,
     players: bool = True,
-    strategies: Sequence[str] | None = None,
+    strategies: Sequence[str | None] | None = None,
 ) -> str:
     """`gamesim COMMAND GAME WORDS`, with the run's rules and the trial's players and strategies.
 
     `strategies` take the place of the trial's: `()` leaves them to the command. It is empty where the
     game or a strategy exists only in Python.
     """
-    options = trial._run.options
-    seated = trial.strategy_references
+    # A check has its options from a file.
+    options = {**trial._run.options, **trial._run.notes.get("played_with", {})}
     is_mixed = len(set(trial.strategies)) > 1
     is_solo = is_mixed and not (trial.rotate or trial.by_team)
     if strategies is None:
-        is_default = not options.get("strategy") and not (is_mixed and not is_solo)
-        wanted = [] if is_default and trial.variant is None else seated if is_mixed else seated[:1]
-        wanted = wanted[:1] if is_solo else wanted
-    else:
-        wanted = list(strategies)
-    if trial.entry.game.reference is None or None in wanted:
+        is_default = not options.get("strategy") and trial.variant is None and is_mixed == is_solo
+        seats = 0 if is_default else trial.seats if is_mixed and not is_solo else 1
+        strategies = trial.strategy_references[:seats]
+    if trial.entry.game.reference is None or None in strategies:
         return ""
     game = _as_typed(trial.entry.game.reference, options, is_game=True)
-    line = ["gamesim", command, game, *words, *_rules(trial)]
+    line = ["gamesim", command, game, *_rules(options), *words]
     if players:
         line += ["--players", 1 if is_solo else trial.seats]
-    for strategy in wanted:
+    for strategy in strategies:
         line += ["--strategy", _as_typed(str(strategy), options)]
     return pasteable(*line)
 
 
-def with_more_games(trial: StoredTrial, times: int = 4) -> str:
-    """The run's own command again, with intervals about half as wide."""
+def again(trial: StoredTrial, **changes: Any) -> str:
+    """The run's own command, with these options changed."""
     run = trial._run
-    if run._manifest.needs_python:
-        return ""
-    games = max(times * int(run.options.get("games") or trial.games), 1000)
-    options = {key: value for key, value in run.options.items() if key != "precision"}
-    return command_line(run.command, options | {"games": games})
+    return "" if run._manifest.needs_python else command_line(run.command, run.options | changes)
 
 
-def _rules(trial: StoredTrial) -> list[str]:
-    options = trial._run.options
-    source, changes = options.get("rules"), options.get("set") or []
-    if trial._run.command in _OWN_RULES or not isinstance(source, str | None):
-        source, changes = None, {one.key: one.value for one in trial.settings if one.value != one.default}
+def with_more_games(trial: StoredTrial, games: int | None = None) -> str:
+    """The run's own command, with intervals half as wide. `games` is its size, if not the trial's."""
+    size = games or trial._run.options.get("games") or trial.games
+    return again(trial, games=max(_MORE * int(size), _FEWEST_GAMES), precision=None)
+
+
+def show_game(trial: StoredTrial, number: int) -> str:
+    """The command that tells one game of the trial."""
+    run = trial._run
+    variant = ["--variant", trial.variant] if trial.variant else []
+    words = ["gamesim", "show", run.folder, "--game-number", number, *variant]
+    return "" if run._manifest.needs_python else pasteable(*words)
+
+
+def to_rebalance(trial: StoredTrial, measure: str) -> str:
+    """For a gap that should be zero: an audit or, after that, the way to a setting that closes it."""
+    run = trial._run
+    if run.command != "audit":
+        return follow_up(trial, "audit", players=len(set(trial.strategies)) > 1)
+    if vary := run.notes.get("levers", {}).get(measure):
+        return follow_up(trial, "tune", "--vary", vary, "--target", f"{measure}=0")
+    return follow_up(trial, "rules", players=False, strategies=())
+
+
+def can_be_learned(trial: StoredTrial) -> bool:
+    """Whether the game is played step by step, as `learn`, `cards` and `learned` need."""
+    return not trial.is_built_in and "decisions" in trial.table("games").collect_schema()
+
+
+def assignments(changes: Any) -> list[str]:
+    """The option `set` as it would be typed."""
     if isinstance(changes, Mapping):
-        changes = [
-            f"{key}={value if isinstance(value, str) else toml_text(value)}" for key, value in changes.items()
-        ]
-    assignments = [changes] if isinstance(changes, str) else changes
-    return ["--rules", source] * bool(source) + [word for one in assignments for word in ("--set", one)]
+        return [f"{key}={_text(value)}" for key, value in changes.items()]
+    return [changes] if isinstance(changes, str) else list(changes or ())
+
+
+def _rules(options: Mapping[str, Any]) -> list[str]:
+    rules = ["--rules", _text(options["rules"])] if options.get("rules") else []
+    return rules + [word for one in assignments(options.get("set")) for word in ("--set", one)]
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else toml_text(value)
 
 
 def _as_typed(reference: str, options: Mapping[str, Any], is_game: bool = False) -> str:

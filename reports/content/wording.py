@@ -90,11 +90,21 @@ def seat(game: "Game", value: int) -> str:
 
 
 def readable(name: str) -> str:
-    """A setting or a column, for a sentence: `cards.fox.cost` is `fox cost`, `hand_size` is `hand size`."""
-    *sections, last = name.split(".")
+    """A setting, a column or a strategy's parameter, for a sentence.
+
+    `hand_size` is `hand size`, `cards.fox.cost` is `fox cost`, and `delays.recall` is `recall delay`.
+    """
+    *sections, last = name.replace("_", " ").replace(":", "'s ").split(".")
     if sections and last.isdigit():
         return f"{ordinal(int(last))} of {readable('.'.join(sections))}"
-    return " ".join([*sections[-1:], last]).replace("_", " ")
+    if len(sections) == 1 and sections[0].endswith("s") and not sections[0].endswith(("ss", "es", "us")):
+        return f"{last} {sections[0].removesuffix('s')}"
+    return " ".join([*sections[-1:], last])
+
+
+def sentences(*texts: str) -> str:
+    """Those that are not empty, one after another."""
+    return " ".join(filter(None, texts))
 
 
 def capitalised(text: str) -> str:

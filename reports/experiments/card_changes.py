@@ -1,15 +1,18 @@
 """What a comparison and a tuning say about a game's card lists, from the notes that they stored."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import polars as pl
 
+from ...sim.option_survey import counting
+from ...sim.protocol import Matchup
 from ...sim.rules import card_lists
 from ...sim.rules.shapes import contents, plain
 from ...sim.runs import StoredRun
 from ...sim.runs.commands import pasteable
+from ...sim.steps import StepGame
 from ..content.document import Finding, Section, Table
 from .variants import value_text
 
@@ -25,17 +28,25 @@ def changed_cells(a: Any, b: Any) -> list[list[str]]:
     ]
 
 
+def changed_cards(base: Any, others: Iterable[Any]) -> list[str]:
+    """The cards in which any of these rules differ from `base`."""
+    rows = (row for other in others for row in changed_cells(base, other))
+    return list(dict.fromkeys(card for _, card, column, *_ in rows if column != "(order)"))
+
+
+def counting_cards(table: Matchup, cards: Sequence[str], time_limit: Any) -> Matchup:
+    """The same table, which counts its choices if there are `cards` whose use must be known."""
+    is_needed = cards and table.choices is None and isinstance(table.game, StepGame)
+    return counting(table, (), time_limit) if is_needed else table
+
+
 def with_changed_cells(section: Section, stored: StoredRun) -> Section:
     """A comparison's section, with the table of those cells."""
     if not (rows := stored.notes.get("changed_cells")):
         return section
     frame = pl.DataFrame(rows, schema=dict.fromkeys(_COLUMNS, pl.String), orient="row")
     brief = frame.head(_MOST_SHOWN).drop(*["list"] * (frame["list"].n_unique() == 1))
-    title = "The cells that changed"
-    brief_title = (
-        f"{title}: the first {_MOST_SHOWN} of {frame.height:,}" if frame.height > _MOST_SHOWN else ""
-    )
-    table = Table("changed_cells", title, frame, brief=brief, brief_title=brief_title)
+    table = Table("changed_cells", "The cells that changed", frame, brief=brief)
     return replace(section, tables=[table, *section.tables])
 
 

@@ -8,25 +8,28 @@ import polars as pl
 
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial
-from ..content import wording
+from ..content import document, wording
 from ..measures import Comparison, measures_of
+from ..measures.named import Status
 from ..statistics import Estimate, Verdict, holm, verdict
 from .robustness import robust_cell, robust_mark
-from .variants import variant_name
 
-Outcome = Literal["changed", "unchanged", "undecided"]
+Outcome = Literal["changed", "unchanged", "undecided", "the same"]
 _OUTCOMES: dict[Verdict, Outcome] = {
     "imbalanced": "changed",
     "balanced": "unchanged",
     "undecided": "undecided",
 }
 
+#: Outcomes that make no claim for a second strategy to confirm.
+_UNSETTLED = ("undecided", "the same")
+
 _MOST_TITLES = 2
 
 VERDICT_NOTE = (
-    "Changed needs evidence, after Holm's correction, and a size past the margin: 1 point of a share, "
-    "0.25 of the score, or 2% of anything else. Unchanged means that the whole interval is within that "
-    "margin. Shares are fractions of 1."
+    "Changed needs evidence, after Holm's correction, and a size past the margin: 1 percentage point of a "
+    "share, 0.25 of the score, or 2% of anything else. Unchanged means that the whole interval is within "
+    "that margin, and the same that every game went alike. Shares are fractions of 1."
 )
 
 
@@ -43,7 +46,7 @@ class Change:
     @property
     def holds(self) -> bool | None:
         """Whether the second strategy shows the same. None if there is none, or nothing to show."""
-        if self.second is None or self.outcome == "undecided":
+        if self.second is None or self.outcome in _UNSETTLED:
             return None
         same_way = self.outcome == "unchanged" or self.first.change.value * self.second.change.value > 0
         return same_way and _OUTCOMES[verdict(self.second.change, self.second.margin)] == self.outcome
@@ -51,12 +54,33 @@ class Change:
     @property
     def robust(self) -> str:
         """The cell of a table's column `robust`."""
-        return "" if self.outcome == "undecided" else robust_cell(self.holds)
+        return "" if self.outcome in _UNSETTLED else robust_cell(self.holds)
 
     @property
     def size(self) -> float:
         """The change, in margins."""
         return abs(self.first.change.value) / (self.first.margin or abs(self.first.change.value) or 1)
+
+    @property
+    def caution(self) -> str:
+        """The sentence, if any, that says that a proven change may lie inside the margin."""
+        found = self.first
+        return found.measure.caution(found.change, found.margin) if self.outcome == "changed" else ""
+
+    @property
+    def in_margins(self) -> Estimate:
+        """The size of the change, on a scale that all measures share."""
+        return self.first.change.size().scaled(1 / self.first.margin) if self.first.margin else Estimate()
+
+    def at_a_glance(self, moved: str, of: str) -> document.Verdict:
+        """`moved` is the answer if it has changed, and `of` says between what."""
+        measure = self.first.measure
+        answer = f"{moved}{', maybe little' * bool(self.caution)}" if self.outcome == "changed" else ""
+        status: Status = "undecided" if self.outcome == "undecided" else "info"
+        subject = wording.capitalised(measure.title)
+        return measure.change_verdict(
+            subject, answer or self.outcome.capitalize(), self.first.change, status, of
+        )
 
     def mark(self, second: StoredTrial | None) -> str:
         """The sentence that says whether it is robust."""
@@ -67,9 +91,16 @@ def judge(pairs: Sequence[tuple[Comparison, Comparison | None]], picked_from: in
     """Judge these together. If each is the largest of several comparisons, `picked_from` says how many."""
     p_values = holm([min(1.0, first.change.p_value * picked_from) for first, _ in pairs])
     return [
-        Change(first, second, _OUTCOMES[verdict(first.change, first.margin, p_value)], p_value)
+        Change(first, second, _outcome(first, p_value), p_value)
         for (first, second), p_value in zip(pairs, p_values, strict=True)
     ]
+
+
+def _outcome(found: Comparison, p_value: float) -> Outcome:
+    # Only the same rules are known to be unchanged, and their interval has no width.
+    if found.same_rows and found.change.low < found.change.high:
+        return "the same"
+    return _OUTCOMES[verdict(found.change, found.margin, p_value)]
 
 
 def largest_first(changes: Iterable[Change], outcome: Outcome = "changed") -> list[Change]:
@@ -91,12 +122,10 @@ def still_undecided(changes: Iterable[Change]) -> str:
     return f" More games would be needed to decide {titles}." if titles else ""
 
 
-def no_effect(action: str, keys: Iterable[str], trial: StoredTrial) -> str:
-    """The verdict where not one figure moved, with the settings that would bring `keys` into play."""
-    stages = [trial.game.staging(key, trial.rules) for key in keys]
-    needs = {key: value for stage in stages for key, value in stage.get("needs", {}).items()}
-    why = f"It needs {variant_name(needs)} in the rules." if needs else "It may never have come into play."
-    return f"{action} moved none of these figures at all. {why}"
+def most_telling(changes: Sequence[Change], most: int = 4) -> list[Change]:
+    """For the row of verdicts: the largest proven changes, filled up with the first of the others."""
+    rest = [change for change in changes if change.outcome != "changed"]
+    return [*largest_first(changes), *rest][:most]
 
 
 def shared_headlines(tables: Iterable[Matchup | StoredTrial]) -> list[str]:

@@ -49,6 +49,10 @@ def check_options(play: PlayOptions) -> None:
     for key in play:
         if key not in PlayOptions.__annotations__:
             raise unknown("option", key, PlayOptions.__annotations__)
+    if not isinstance(play.get("out"), str | os.PathLike | None):
+        raise InputError(f"--out takes a folder's name, not {play['out']!r:.40}.")
+    if isinstance(play.get("scheduler"), int | float | list | tuple):
+        raise InputError(f"--scheduler takes an address, not {play['scheduler']!r:.40}.")
     if play.get("games") is not None and play.get("precision") is not None:
         raise InputError("--games and --precision both say how long to play. Give only one.")
 
@@ -146,7 +150,7 @@ def open_play(command: str, play: PlayOptions, **arguments: Any) -> AbstractCont
     return open_run(
         "results" if (out := play.get("out")) is None else out,
         command=command,
-        options={key: _as_json(value) for key, value in given.items() if value is not None},
+        options={key: as_json(value) for key, value in given.items() if value is not None},
         resume=bool(play.get("resume")),
         jobs=play.get("jobs"),
         scheduler=play.get("scheduler"),
@@ -166,7 +170,8 @@ def as_list(given: Any) -> list[Any]:
     return list(given) if isinstance(given, list | tuple) else [given]
 
 
-def _as_json(value: Any) -> Any:
+def as_json(value: Any) -> Any:
+    """An option as it is stored."""
     if isinstance(value, bool | int | float | str | None):
         return value
     if isinstance(value, os.PathLike):
@@ -174,9 +179,9 @@ def _as_json(value: Any) -> Any:
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")
     if isinstance(value, Mapping):
-        return {str(key): _as_json(item) for key, item in value.items()}
+        return {str(key): as_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
-        return [_as_json(item) for item in value]
+        return [as_json(item) for item in value]
     if isinstance(value, Strategy):
         return value.reference or value.label
     return getattr(value, "name", None) or getattr(value, "__name__", None) or str(value)

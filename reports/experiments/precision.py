@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ...sim.errors import InputError
 from ...sim.protocol import Matchup
 from ...sim.runs import Run, StoredTrial, Trial
+from ..content import wording
 from ..measures import NamedMeasure, estimate_measures, find_measure, measures_of, sides_of
 from .playing import PlayOptions, games_per_minute, whole_deals
 
@@ -17,7 +18,9 @@ _MOST_MINUTES = 60
 _MOST_STEPS = 8
 # Aim a little past the mark, so that one more step is seldom needed.
 _SPARE = 1.15
-_AMOUNT = re.compile(r"(?P<number>[-+]?[\d.,]+(e[-+]?\d+)?)\s*(?P<percent>%|points?|pp)?", re.IGNORECASE)
+_AMOUNT = re.compile(
+    r"(?P<number>[-+]?[\d.,]+(e[-+]?\d+)?)\s*(?P<percent>%|(percentage\s+)?points?|pp)?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ def read_precision(play: PlayOptions, matchup: Matchup, main: str = "score") -> 
     if half_width <= 0:
         raise InputError(f"--precision must be more than 0, not {width.strip()}.")
     if measure.unit == "share" and half_width > 0.25:
-        raise InputError(f"--precision {width.strip()} is over 25 points of a share. For 1 point write 1%.")
+        raise InputError(f"--precision {width.strip()} is over 25 percentage points. For 1 write 1%.")
     return Precision(measure, half_width)
 
 
@@ -115,5 +118,5 @@ def play_sized(
 
 def _width(measure: NamedMeasure, width: float) -> str:
     if measure.unit == "share":
-        return f"{100 * width:.3g} points"
+        return f"{100 * width:.3g} {wording.PERCENTAGE_POINTS}"
     return f"{width:.3g} {measure.unit_name}".rstrip()

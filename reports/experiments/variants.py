@@ -17,6 +17,8 @@ from ...sim.rules import changed_rules, find_setting, list_settings
 from ...sim.rules.keys import split_assignment
 from ...sim.rules.shapes import plain
 from ...sim.rules.values import toml_text, toml_value
+from ..content import wording
+from .parameters import find_parameter, parameters_of, with_parameters
 from .playing import as_list, is_solo, players_at, reseated
 
 PLAYERS = "players"
@@ -33,7 +35,7 @@ Vary = str | Sequence[str] | Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Varied:
-    """A setting, or `players`, with the values to try and the value that it has now."""
+    """A setting, a strategy's parameter or `players`, with the values to try and its value now."""
 
     key: str
     values: tuple[Any, ...]
@@ -105,9 +107,16 @@ def changed(matchup: Matchup, changes: Changes) -> Matchup:
     with prefixed(f"The variant {variant_name(changes)[:200]} is not a valid game. "):
         if is_player_count(matchup, PLAYERS) and PLAYERS in settings:
             matchup = with_players(matchup, parse_count(settings.pop(PLAYERS), PLAYERS))
+        if parameters := {key: settings.pop(key) for key in parameters_among(matchup, changes)}:
+            matchup = with_parameters(matchup, parameters)
         matchup = replace(matchup, rules=changed_rules(matchup.game, matchup.rules, settings))
         matchup.game.check(matchup)
     return matchup
+
+
+def parameters_among(matchup: Matchup, keys: Iterable[str]) -> list[str]:
+    """The keys that are strategies' parameters."""
+    return [key for key in keys if key in parameters_of(matchup)]
 
 
 def with_players(matchup: Matchup, players: int) -> Matchup:
@@ -129,6 +138,16 @@ def variant_name(changes: Changes) -> str:
     return ", ".join(f"{key}={value_text(value)}" for key, value in changes.items())
 
 
+def variant_words(changes: Changes) -> str:
+    """The same for a sentence: `fridge 2 and 3 players`."""
+    return wording.listed(
+        wording.counted(value, "player")
+        if key == PLAYERS and type(value) is int
+        else f"{wording.readable(key)} {value_text(value)}"
+        for key, value in changes.items()
+    )
+
+
 def value_text(value: Any) -> str:
     """A value as it is typed after `--set`."""
     return value if isinstance(value, str) else "none" if value is None else toml_text(value)
@@ -144,7 +163,16 @@ def is_player_count(matchup: Matchup, name: str) -> bool:
 def _setting(matchup: Matchup, name: str) -> tuple[str, Any]:
     if is_player_count(matchup, name):
         return PLAYERS, players_at(matchup)
-    setting = find_setting(matchup.game, matchup.rules, name)
+    try:
+        setting = find_setting(matchup.game, matchup.rules, name)
+    except InputError as error:
+        parameters = parameters_of(matchup)
+        if key := find_parameter(matchup, name):
+            return key, parameters[key]
+        if not parameters:
+            raise
+        known = wording.some(parameters, conjunction="or")
+        raise InputError(f"{error} Or vary a parameter of a --strategy at the table: {known}.") from None
     return setting.key, plain(setting.value)
 
 

@@ -1,7 +1,7 @@
 """The registry of named measures, their estimates and their paired differences."""
 
 from .estimating import Comparison, compare_measures, estimate_measures, same_games, same_rows
-from .named import NamedMeasure
+from .named import WIN_RATE, NamedMeasure
 from .registry import (
     Registry,
     common_measures,
@@ -14,6 +14,7 @@ from .registry import (
 from .sides import Sides, sides_of
 
 __all__ = [
+    "WIN_RATE",
     "Comparison",
     "NamedMeasure",
     "Registry",

@@ -6,18 +6,19 @@ from functools import partial
 import polars as pl
 
 from ...sim.protocol import Game
+from ..content import wording
 from ..statistics import Quantity, mean, share, spread
 from .named import NamedMeasure
 from .sides import Sides, team_results
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_MOST_IN_WORDS = 10
 _SCORE = pl.col("score")
 _AT_POINT = ("game", "point")
 
 
 def ordinal(place: int) -> str:
     """`first` for 0. Words cannot be mistaken, whether a game counts its seats from 0 or from 1."""
-    return _ORDINALS[place] if place < len(_ORDINALS) else f"number_{place + 1}"
+    return wording.ordinal(place) if place < _MOST_IN_WORDS else f"number_{place + 1}"
 
 
 def seat_win_rates(game: Game, seats: int) -> tuple[Quantity, ...]:
@@ -79,6 +80,7 @@ def general_measures(
     no_race = sides.together or not sides.has_scores
     score_decides = "outcome" not in game.features
     midway = partial(a_share, tables=("standings", "players"), derive=_midway_positions, idle=no_race)
+    who = "player" if game.seat_column == "seat" else game.seat_title
     by_seat = seat_win_rates(game, seats)
     labels = list(dict.fromkeys(strategies))
     solo, player = len(labels) > 1 and not rotate, pl.col("seat") == 0
@@ -169,7 +171,7 @@ def general_measures(
             a_share(
                 f"seat_win_rate.{ordinal(place)}",
                 f"The win rate of the {ordinal(place)} {game.seat_title}",
-                words="win rate" if sides.together else f"{ordinal(place)} {game.seat_title}'s win rate",
+                words="win rate" if sides.together else f"{wording.ordinal(place)} {who}'s win rate",
                 idle=sides.together,
                 quantities=(quantity,),
             )

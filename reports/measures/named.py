@@ -7,9 +7,11 @@ from typing import Literal
 import polars as pl
 
 from ..content import wording
-from ..statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, Quantity
+from ..content.document import Verdict
+from ..statistics import SCORE_MARGIN, SHARE_MARGIN, Estimate, Quantity, may_be_small
 
 Unit = Literal["share", "score", "seconds", "number"]
+Status = Literal["good", "problem", "undecided", "info"]
 
 #: The margin of a measure that is neither a share nor a score, as a part of its value.
 RELATIVE_MARGIN = 0.02
@@ -48,7 +50,7 @@ class NamedMeasure:
 
     @property
     def title(self) -> str:
-        return self.words or self.name
+        return self.words or wording.readable(self.name)
 
     @property
     def axis_label(self) -> str:
@@ -85,7 +87,44 @@ class NamedMeasure:
         return wording.with_interval(*found.with_ends, self.spec, self.unit_name)
 
     def says_change(self, change: Estimate) -> str:
-        """A difference with its sign, unit and interval. Shares differ by points."""
+        """A difference with its sign, unit and interval. Shares differ by percentage points."""
         if self.unit == "share":
             return wording.points(*change.with_ends)
         return wording.with_interval(*change.with_ends, f"+{self.spec}", self.unit_name)
+
+    def distance(self, size: float) -> str:
+        """The size of a difference, with its unit."""
+        return wording.points(size, signed=False) if self.unit == "share" else self.amount(size)
+
+    def caution(self, effect: Estimate, margin: float | None = None) -> str:
+        """The sentence, if any, that follows an evident effect."""
+        margin = self.margin(0) if margin is None else margin
+        if not may_be_small(effect, margin):
+            return ""
+        reach = f"its interval reaches inside the margin of {self.distance(margin)}"
+        return f"It may be too small to matter: {reach}."
+
+    def verdict(
+        self, subject: str, answer: str, found: Estimate, status: Status = "info", of: str = ""
+    ) -> Verdict:
+        """For the row that opens a report. `of` says what the figure is."""
+        if self.is_gap:
+            figure, ends = self.distance(found.value), wording.points_span(found.low, found.high, False)
+        else:
+            figure, ends = self.amount(found.value), wording.span(found.low, found.high, self.spec)
+        return Verdict(subject, answer, figure, status, ", ".join(filter(None, [ends, of])))
+
+    def change_verdict(
+        self, subject: str, answer: str, change: Estimate, status: Status = "info", of: str = ""
+    ) -> Verdict:
+        """The same for a difference."""
+        if self.unit == "share":
+            figure, ends = wording.points(change.value), wording.points_span(change.low, change.high)
+        else:
+            figure = f"{wording.number(change.value, f'+{self.spec}')} {self.unit_name}".rstrip()
+            ends = wording.span(change.low, change.high, f"+{self.spec}")
+        return Verdict(subject, answer, figure, status, ", ".join(filter(None, [ends, of])))
+
+
+#: For wording a win rate that is no measure of a registry.
+WIN_RATE = NamedMeasure("win_rate", "", "share")

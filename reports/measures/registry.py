@@ -74,7 +74,7 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
     name = str(name).strip()
     found = find_name(name, measures)
     matches = _matches(measures, name) if found is None else (measures[found],)
-    if not matches and (unseen := _not_seen_yet(measures, name)):
+    if not matches and (unseen := _not_seen_yet(measures, name) or _by_strategy_name(measures, name)):
         return unseen
     if not matches:
         raise InputError(f"{unknown('measure', name, measures)} `gamesim measures GAME` lists them.")
@@ -89,12 +89,16 @@ def find_measure(measures: Registry, name: str) -> NamedMeasure:
     if any(member.unit != first.unit for member in family):
         raise InputError(f"The measures that match {name!r} are in different units. Narrow the name.")
     description = f"The largest distance from zero among {name}"
-    return NamedMeasure(name, description, first.unit, first.unit_name, f"largest {name}", family=family)
+    return NamedMeasure(
+        name, description, first.unit, first.unit_name, f"largest {name.replace('_', ' ')}", family=family
+    )
 
 
 def has_measure(measures: Registry, name: str) -> bool:
     """A stored game whose file has gone keeps only the general measures."""
-    return name in measures or bool(_matches(measures, name) or _not_seen_yet(measures, name))
+    return name in measures or bool(
+        _matches(measures, name) or _not_seen_yet(measures, name) or _by_strategy_name(measures, name)
+    )
 
 
 def _matches(measures: Registry, name: str) -> tuple[NamedMeasure, ...]:
@@ -117,6 +121,16 @@ def _not_seen_yet(measures: Registry, name: str) -> NamedMeasure | None:
     )
 
 
+def _by_strategy_name(measures: Registry, name: str) -> NamedMeasure | None:
+    """`strategy_win_rate.hold` also stands for `hold:at=15`, so that it lasts while `at` is varied."""
+    alike = [key for key in measures if key.startswith("strategy_win_rate.")]
+    alike = [key for key in alike if find_name(name, [key.partition(":")[0]])]
+    if len(alike) != 1:
+        return None
+    bare = alike[0].partition(":")[0]
+    return replace(measures[alike[0]], name=bare, words=f"win rate of {bare.partition('.')[2]}")
+
+
 def _named(game: Game, measure: Measure) -> NamedMeasure:
     quantity = (share if measure.unit == "share" else mean)(measure.value, measure.where, measure.per)
     return NamedMeasure(
@@ -135,7 +149,8 @@ def _named(game: Game, measure: Measure) -> NamedMeasure:
 def _in_words(measure: Measure) -> str:
     """A singular noun for sentences: `lost_turns` becomes `number of lost turns`."""
     if "." in measure.name:
-        return measure.name
+        family, _, member = measure.name.replace("_", " ").partition(".")
+        return f"{family} for {member}"
     words = measure.name.replace("_", " ")
     if words.endswith("s") and not words.endswith("ss"):
         return f"{'share' if measure.unit == 'share' else 'number'} of {words}"

@@ -4,7 +4,7 @@ import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
 from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
+from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..experiments.robustness import robust_mark
 from ..measures import estimate_measures, measures_of, sides_of
 from ..measures.general import positions
@@ -43,7 +43,9 @@ def closeness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     shown = [name for name in ("margin", "tie_break_share", "comeback") if name in names]
     first_rows = table.filter(pl.Series([trial.tags["opinion"] == 1 for trial in trials]))
     brief = first_rows.select("players", *(column for name in shown for column in Estimate().columns(name)))
-    note = " ".join(f"{name}: {measures[name].description}." for name in names)
+    note = " ".join(
+        f"{wording.capitalised(wording.readable(name))}: {measures[name].description}." for name in names
+    )
     comebacks = _comebacks(trials, main)
     return Section(
         main.game.name,
@@ -60,7 +62,33 @@ def closeness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             Plot("closeness", f"The {drawn.title} by player count", f"A dot plot. {findings[0].text}", draw),
             *(comebacks[1:] if comebacks else ()),
         ],
+        verdicts=_verdicts(main, found[None]),
     )
+
+
+def _verdicts(main: StoredTrial, found: dict[str, Estimate]) -> list[Verdict]:
+    measures, comeback = measures_of(main), found["comeback"]
+    verdicts = []
+    if measures["margin"].headline and found["margin"].known:
+        score, of = abs(found["score"].value), "the winner's mean lead"
+        answer = (
+            f"{found['margin'].value / score:.0%} of a score"
+            if score > found["margin"].value
+            else "On average"
+        )
+        verdicts.append(measures["margin"].verdict("Winning margin", answer, found["margin"], of=of))
+    if comeback.known:
+        answer = (
+            f"1 in {1 / comeback.value:,.0f}"
+            if 0 < comeback.value <= 0.5
+            else "Common"
+            if comeback.value
+            else "None seen"
+        )
+        verdicts.append(
+            measures["comeback"].verdict("Comebacks", answer, comeback, of="last at midway, and wins")
+        )
+    return verdicts
 
 
 def _findings(
@@ -83,13 +111,13 @@ def _findings(
     if not measures["margin"].headline:
         ending = f"At {where} the mean score is {says['score']}. {with_second('score')}"
     if not found["comeback"].known:
-        return [Finding(ending, 2.8)]
+        return [Finding(ending, 2.5)]
     course = (
         f"The leader at the midway scoring point wins {says['leader_holds']} of games, and the last player "
         f"{says['comeback']}. The lead changes {says['lead_changes']} times a game. "
         f"{with_second('leader_holds', 'comeback', 'lead_changes')}"
     )
-    return [Finding(ending, 2.8), Finding(course, 2.4)]
+    return [Finding(ending, 2.5), Finding(course, 2.4)]
 
 
 def _comebacks(trials: list[StoredTrial], main: StoredTrial) -> tuple[Table, Plot] | None:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
+from ..content import follow_up, style, wording
+from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..experiments.changes import (
     VERDICT_NOTE,
     Change,
     frame_of,
     judge,
     largest_first,
-    no_effect,
+    most_telling,
     one_tagged,
     shared_headlines,
     still_undecided,
@@ -21,8 +21,9 @@ from ..experiments.changes import (
     titles_of,
 )
 from ..experiments.robustness import paired_basis, robust_mark
+from ..experiments.unused import Use
 from ..experiments.variants import value_text
-from ..measures import Comparison, compare_measures, same_games, sides_of
+from ..measures import Comparison, compare_measures, same_games, same_rows, sides_of
 from ..measures.named import RELATIVE_MARGIN
 from ..statistics import SCORE_MARGIN, SHARE_MARGIN, winner_changes
 
@@ -39,10 +40,23 @@ def comparison_section(stored: StoredRun) -> Section:
     changes = judge([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
     differences, both_changed = _differences(a, b), stored.notes.get("both_changed", False)
 
-    findings = [Finding(_verdict(a, b, differences, changes, second_a), 3)]
-    findings += [Finding(_sentence(change, second_a), 2.5) for change in largest_first(changes)]
-    if not same_games(a, b) and sides_of(a).has_winners:
-        findings.append(Finding(_winners_sentence(a, b, tagged(stored, side="dice")[0]), 1.5))
+    use = Use.of([a, b], [key for key, _, _ in differences], stored.notes.get("changed_cards", ()))
+    if same_games(a, b) and use.all_same:
+        findings = [Finding("A and B are the same rules, so every difference is exactly zero.", 3)]
+        verdicts = [Verdict("The change", "The same rules", "0 settings", detail="differ between A and B")]
+    elif use.is_idle(has_moved=bool(largest_first(changes))):
+        findings, verdicts = [use.finding(_action(differences))], [use.verdict()]
+        if second_a and second_b and not same_rows(second_a, second_b):
+            findings.append(Finding(f"It does change games of {second_a.strategies[0]}: see the table.", 2.5))
+    else:
+        findings = [_summary(a, _action(differences), changes, second_a), *use.doubts()]
+        findings += [Finding(_sentence(change, second_a), 2.5) for change in largest_first(changes)]
+        if sides_of(a).has_winners:
+            findings.append(Finding(_winners_sentence(a, b, tagged(stored, side="dice")[0]), 1.5))
+        verdicts = [
+            change.at_a_glance(_direction(change).capitalize(), _from_to(change))
+            for change in most_telling(changes)
+        ]
     settings = pl.DataFrame(differences, schema=dict.fromkeys(("setting", "A", "B"), pl.String), orient="row")
     return Section(
         a.game.name,
@@ -52,6 +66,7 @@ def comparison_section(stored: StoredRun) -> Section:
         tables=[_table(changes), Table("changed_settings", "Where A and B differ", settings)],
         plots=list(_plots(changes, a, second_a)),
         assumptions=["Two sets of rules were given, so --set changed both."] * both_changed,
+        verdicts=verdicts,
     )
 
 
@@ -61,35 +76,35 @@ def _differences(a: StoredTrial, b: StoredTrial) -> list[tuple[str, str, str]]:
     return [row for row in rows if row[1] != row[2]]
 
 
-def _verdict(
-    a: StoredTrial,
-    b: StoredTrial,
-    differences: list[tuple[str, str, str]],
-    changes: Sequence[Change],
-    second: StoredTrial | None,
-) -> str:
-    if same_games(a, b) and not any(change.first.change.value for change in changes):
-        return "A and B are the same rules, so every difference is exactly zero."
-    named = wording.listed(f"{key} from {old} to {new}" for key, old, new in differences)
-    what = f"Changing {named if 0 < len(differences) <= _MOST_NAMED else f'{len(differences)} settings'}"
-    if not any(change.first.change.value for change in changes):
-        return no_effect(what, [key for key, _, _ in differences], b)
+def _action(differences: list[tuple[str, str, str]]) -> str:
+    named = wording.listed(f"{wording.readable(key)} from {old} to {new}" for key, old, new in differences)
+    return f"Changing {named if 0 < len(differences) <= _MOST_NAMED else f'{len(differences)} settings'}"
+
+
+def _summary(a: StoredTrial, action: str, changes: Sequence[Change], second: StoredTrial | None) -> Finding:
     undecided = still_undecided(changes)
+    command = follow_up.with_more_games(a) if undecided else ""
     if moved := titles_of(changes, "changed"):
-        return f"{what} moves {moved}.{undecided}"
+        return Finding(f"{action} moves {moved}.{undecided}", 3, command)
     if undecided:
-        return f"{what} has no clear effect.{undecided}"
+        return Finding(f"{action} has no clear effect.{undecided}", 3, command)
     mark = robust_mark(second, all(change.holds for change in changes))
-    return f"{what} moves no headline measure by enough to matter. {mark}"
+    return Finding(f"{action} moves no headline measure by enough to matter. {mark}", 3)
+
+
+def _direction(change: Change) -> str:
+    return "rises" if change.first.change.value > 0 else "falls"
+
+
+def _from_to(change: Change) -> str:
+    found = change.first
+    before, after = (wording.number(side.value, found.measure.spec) for side in (found.before, found.after))
+    return f"from {before} to {after}"
 
 
 def _sentence(change: Change, second: StoredTrial | None) -> str:
-    found, measure = change.first, change.first.measure
-    before, after = (wording.number(side.value, measure.spec) for side in (found.before, found.after))
-    return (
-        f"The {measure.title} {'rises' if found.change.value > 0 else 'falls'} from {before} to {after}: "
-        f"{found.words}. {change.mark(second)}"
-    )
+    text = f"The {change.first.measure.title} {_direction(change)} {_from_to(change)}: {change.first.words}."
+    return wording.sentences(text, change.caution, change.mark(second))
 
 
 def _winners_sentence(a: StoredTrial, b: StoredTrial, other_dice: StoredTrial) -> str:
@@ -115,19 +130,22 @@ def _table(changes: Sequence[Change]) -> Table:
             | found.change.columns("difference")
             | {"p_value": change.p_value, "verdict": change.outcome, "robust": change.robust}
             | (change.second.change.columns("second_strategy") if change.second else {})
-            | {"deals": found.change.deals}
+            | {"may_be_small": bool(change.caution), "deals": found.change.deals}
         )
         brief.append(
             {
-                "measure": measure.name,
+                "measure": measure.title,
                 "A": wording.number(found.before.value, measure.spec),
                 "B": wording.number(found.after.value, measure.spec),
                 "B less A": found.words,
-                "verdict": change.outcome,
+                "verdict": change.outcome + ", maybe little" * bool(change.caution),
             }
         )
     formats = {"a": ",.3f", "b": ",.3f", "difference": "+,.3f", "second_strategy": "+,.3f", "p_value": ".3f"}
-    return Table("comparison", "B against A", frame_of(rows), VERDICT_NOTE, formats, frame_of(brief))
+    labels = {"measure": {change.first.measure.name: change.first.measure.title for change in changes}}
+    return Table(
+        "comparison", "B against A", frame_of(rows), VERDICT_NOTE, formats, frame_of(brief), labels=labels
+    )
 
 
 def _plots(changes: Sequence[Change], first: StoredTrial, second: StoredTrial | None) -> Iterator[Plot]:
@@ -159,7 +177,7 @@ def _plots(changes: Sequence[Change], first: StoredTrial, second: StoredTrial | 
             ax: style.Axes, rows: list[dict[str, object]] = rows, label: str = label, margin: float = margin
         ) -> None:
             style.dots(ax, frame_of(rows), "measure", "change", by="table", reference=0, margin=margin)
-            ax.set_xlabel(f"{label}; changes inside the band are too small to matter")
+            ax.set_xlabel(f"{label}; shaded: too small to matter")
 
         alt = "; ".join(f"{one.first.measure.title} {one.first.words}" for one in chosen)
         yield Plot(
@@ -168,6 +186,7 @@ def _plots(changes: Sequence[Change], first: StoredTrial, second: StoredTrial | 
             f"A dot plot: {alt}.",
             draw,
             (7.5, 1.8 + 0.45 * len(chosen)),
+            headline=bool(largest_first(chosen)),
         )
 
 

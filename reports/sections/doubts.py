@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...sim.rules.shapes import plain
 from ...sim.runs import StoredRun, StoredTrial
-from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
+from ..content import follow_up, style, wording
+from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..experiments.changes import VERDICT_NOTE, Change, frame_of, judge, one_tagged, shared_headlines, tagged
 from ..experiments.robustness import paired_basis
-from ..experiments.variants import value_text, variant_name
+from ..experiments.variants import value_text, variant_name, variant_words
 from ..measures import compare_measures, measures_of
-from ..statistics import Estimate, any_game_differs, winner_changes
+from ..statistics import Estimate, any_game_differs, rivals_of_best, winner_changes
 from .audited import at_counts
 
 _MOST_NAMED, _MOST_IN_BRIEF, _MOST_PLOTTED = 3, 8, 20
@@ -34,6 +35,22 @@ class _Reading:
         tags = self.trial.tags
         elsewhere = "" if "setting" in tags else f" at {at_counts([tags['players']])}"
         return variant_name({tags["doubt"]["key"]: tags["doubt"]["reading"]}) + elsewhere
+
+    @property
+    def words(self) -> str:
+        tags = self.trial.tags
+        elsewhere = "" if "setting" in tags else f" at {at_counts([tags['players']])}"
+        return variant_words({tags["doubt"]["key"]: tags["doubt"]["reading"]}) + elsewhere
+
+    def command(self, main: StoredTrial) -> str:
+        """Plays the rule both ways."""
+        doubt = self.trial.tags["doubt"]
+        now = next((one.value for one in main.settings if one.key == doubt["key"]), None)
+        vary = f"{doubt['key']}={value_text(plain(now))},{value_text(doubt['reading'])}"
+        needs = [
+            word for need in doubt.get("needs", {}).items() for word in ("--set", variant_name(dict([need])))
+        ]
+        return follow_up.follow_up(self.trial, "sweep", *needs, "--vary", vary) if now is not None else ""
 
     @property
     def staging(self) -> str:
@@ -68,8 +85,9 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     findings = [Finding(_verdict(readings), 2.7)]
     for place, reading in enumerate(matter[:_MOST_NAMED]):
         found = reading.largest.first
-        text = f"With {reading.name}, the {found.measure.title} changes by {found.words}."
-        findings.append(Finding(f"{text} {reading.largest.mark(second)}", 1.5 if place else 2.1))
+        text = f"With {reading.words}, the {found.measure.title} changes by {found.words}."
+        text = wording.sentences(text, reading.largest.caution, reading.largest.mark(second))
+        findings.append(Finding(text, 1.5 if place else 2.6, reading.command(main)))
 
     table = frame_of([_row(reading) for reading in readings])
     brief = frame_of(
@@ -84,7 +102,7 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     def draw(ax: style.Axes) -> None:
         rows = [
             {
-                "reading": one.name,
+                "reading": one.words,
                 "verdict": one.verdict,
                 **_effect(one.largest),
             }
@@ -104,8 +122,21 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             Table("doubtful_rules", "Other readings, by their effect", table, _NOTE, formats, brief, top)
         ],
         plots=[Plot("doubtful_rules", title, alt, draw, (9, 1.8 + 0.27 * len(plotted)))],
-        assumptions=[*refused, *(reading.staging for reading in readings if reading.staging)],
+        assumptions=refused,
+        verdicts=[_at_a_glance(readings)],
+        methods=[reading.staging for reading in readings if reading.staging],
     )
+
+
+def _at_a_glance(readings: list[_Reading]) -> Verdict:
+    found = [reading.verdict for reading in readings]
+    figure = f"{found.count('matters')} of {wording.counted(len(found), 'reading')}"
+    detail = "clearly change the game"
+    if "matters" in found:
+        return Verdict("Doubtful rules", "They matter", figure, "problem", detail)
+    if set(found) == {"does not matter"}:
+        return Verdict("Doubtful rules", "Harmless", figure, "good", detail)
+    return Verdict("Doubtful rules", "Undecided", figure, "undecided", detail)
 
 
 def _table_of(stored: StoredRun, trial: StoredTrial) -> StoredTrial:
@@ -188,7 +219,11 @@ def _verdict(readings: list[_Reading]) -> str:
     tried = f"Of {wording.counted(len(readings), 'other reading')} of the doubtful rules"
     verb = "change" if counts["matters"] > 1 else "changes"
     text = f"{tried}, {counts['matters'] or 'none'} clearly {verb} the game"
-    text += f", most of all {readings[0].name}." if counts["matters"] > 1 else "."
+    sizes = {one.words: one.largest.in_margins for one in readings if one.verdict == "matters"}
+    if len(sizes) > 1:
+        most = readings[0].words
+        text += f", most of all {most}{wording.not_told_from(rivals_of_best(sizes, most))}"
+    text += "."
     if counts["does not matter"]:
         text += f" No headline measure moves by enough to matter for {counts['does not matter']}."
     if counts["undecided"]:

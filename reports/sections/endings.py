@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import polars as pl
 
 from ...sim.runs import StoredTrial
-from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
+from ..content import follow_up, style, wording
+from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..experiments.changes import frame_of
-from ..measures import common_measures, estimate_measures, sides_of
+from ..measures import WIN_RATE, common_measures, estimate_measures, sides_of
 from ..measures.kinds import rounds_played
 from ..statistics import Estimate, Rows, binned, derived, distribution, estimate, mean, quantiles
 
@@ -23,9 +23,10 @@ def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | No
         "cut_off" in trial.game.features
     )
     shares = estimate_measures(trial, names, registry=common_measures(trial))
-    findings, tables, plots = [], [], []
+    findings, tables, plots, verdicts = [], [], [], []
     if shares:
         findings.append(_ending_finding(trial, shares))
+        verdicts += _ending_verdicts(shares)
         rows = [{"measure": name, **one.columns("share"), "deals": one.deals} for name, one in shares.items()]
         note = "A game that is cut off is not counted among the draws, however it is scored."
         tables.append(Table("endings", "Draws and cut-offs", frame_of(rows), note, {"share": ".1%"}))
@@ -39,6 +40,8 @@ def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | No
         ]
         text = _length_sentence(unit, found)
         findings.append(Finding(text, 1.5))
+        if unit == summary[0]["unit"]:
+            verdicts.append(_length_verdict(unit, found))
         bars, width = binned(lengths, unit)
         histogram = distribution(bars, unit).rename({unit: "length"}).cast({"length": pl.Int64})
         histogram = histogram.select(pl.lit(unit).alias("unit"), pl.all())
@@ -58,7 +61,27 @@ def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | No
         ]
     if not findings:
         return None
-    return Section(trial.game.name, "How do games end?", wording.basis(trial), findings, tables, plots)
+    draw = "nobody wins, or everybody" if "outcome" in trial.game.features else "ends in a shared win"
+    methods = [f"A draw is a game that {draw}."] * ("draw_share" in shares)
+    question, basis = "How do games end?", wording.basis(trial)
+    return Section(trial.game.name, question, basis, findings, tables, plots, (), verdicts, methods)
+
+
+def _ending_verdicts(shares: dict[str, Estimate]) -> Iterator[Verdict]:
+    """Only those that are common."""
+    if (cut_off := shares.get("cut_off_share", Estimate())).low >= _NOTABLE:
+        yield WIN_RATE.verdict("Endings", "Often cut off", cut_off, "problem", "of games")
+    if (drawn := shares.get("draw_share", Estimate())).low >= _NOTABLE:
+        yield WIN_RATE.verdict("Draws", "Common", drawn, of="of games")
+
+
+def _length_verdict(unit: str, found: dict[str, Estimate]) -> Verdict:
+    average, ends = found["mean"], (found["5th percentile"].value, found["95th percentile"].value)
+    figure = f"{wording.number(average.value, ',.1f')} {unit}"
+    if found["shortest"].value == found["longest"].value:
+        return Verdict("Game length", "Fixed", figure, detail="in every game")
+    detail = f"{wording.span(average.low, average.high, ',.1f')}, the mean"
+    return Verdict("Game length", f"Mostly {wording.span(*ends, ',d')}", figure, detail=detail)
 
 
 def _ending_finding(trial: StoredTrial, shares: dict[str, Estimate]) -> Finding:
@@ -68,14 +91,15 @@ def _ending_finding(trial: StoredTrial, shares: dict[str, Estimate]) -> Finding:
     else:
         text = f"{says['cut_off_share']} of games are cut off at max_steps"
         text += f", and another {says['draw_share']} are drawn." if "draw_share" in says else "."
-    if "draw_share" in shares and trial.seats > 2 and shares["draw_share"].value > 0:
-        by_outcome = "outcome" in trial.game.features
-        text += (
-            f" A draw is a game that {'nobody wins, or everybody' if by_outcome else 'ends in a shared win'}."
-        )
-    if shares.get("cut_off_share", Estimate()).value > 0.5:
-        return Finding(f"{text} So the other figures are mostly those of unfinished games.", 3.1)
-    return Finding(text, 2.2 if max(one.value for one in shares.values()) >= _NOTABLE else 1.6)
+    cut_off, command = shares.get("cut_off_share", Estimate()).value, ""
+    if cut_off > 0:
+        first = trial.table("games").filter("cut_off").select(pl.min("game")).collect().item()
+        command = follow_up.show_game(trial, first)
+    if cut_off > 0.5:
+        return Finding(f"{text} So the other figures are mostly those of unfinished games.", 3.5, command)
+    if cut_off >= _NOTABLE:
+        return Finding(text, 2.9, command)
+    return Finding(text, 2.2 if max(one.value for one in shares.values()) >= _NOTABLE else 1.6, command)
 
 
 def _lengths(trial: StoredTrial) -> Iterator[tuple[str, Rows]]:
@@ -107,7 +131,9 @@ def _plot(unit: str, histogram: pl.DataFrame, width: float, text: str) -> Plot:
         ax.vlines(lengths, histogram["share_low"], histogram["share_high"], color=style.INK, linewidth=0.8)
         room = max(2 * bar, 0.03 * reach)
         ax.set(
-            xlabel=unit.capitalize(), ylabel="Share of games", xlim=(lengths[0] - room, lengths[-1] + room)
+            xlabel=unit.capitalize(),
+            ylabel="Share of games",
+            xlim=(max(lengths[0] - room, -bar / 2), lengths[-1] + room),
         )
         ax.locator_params(axis="x", integer=True)
         style.percent_axis(ax.yaxis)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 
 from ...sim.runs import StoredTrial
-from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table, top_and_bottom
+from ..content import follow_up, style, wording
+from ..content.document import Finding, Plot, Section, Table, Verdict, top_and_bottom
 from ..experiments.changes import cells_of, frame_of
 from ..experiments.robustness import robust_mark
 from ..measures import NamedMeasure, common_measures, estimate_measures, sides_of
@@ -17,6 +17,7 @@ from ..statistics import (
     estimate,
     estimate_in,
     estimate_table,
+    rivals_of_best,
     share,
     simultaneous,
     verdict,
@@ -40,13 +41,13 @@ def faction_section(trial: StoredTrial, second: StoredTrial | None = None) -> Se
     measure = common_measures(trial)[f"{prefix}.*"]
     table = _edges(trial, factions, prefix)
     judged = table.filter(pl.col("verdict") != _TIED)
-    findings = [_verdict(judged, measure, second, prefix)] if judged.height else []
+    findings = [_finding(trial, judged, measure, second, prefix)] if judged.height else []
     findings += _caveats(trial, factions, table)
 
     def draw(ax: style.Axes) -> None:
         style.dots(ax, judged, "faction", "edge", spec=measure.spec, reference=0, margin=measure.margin(0))
         what = "Win rate" if sides.has_winners else f"Score ({measure.unit_name})"
-        ax.set(xlabel=f"{what} less the average (inside the band: too small to matter)", ylabel="Faction")
+        ax.set(xlabel=f"{what} less the average (shaded: too small to matter)", ylabel="Faction")
 
     formats = {"win_rate": ".1%", "edge": f"+{measure.spec}"}
     title = f"{'Win rate' if sides.has_winners else 'Score'} by faction, allowing for seat"
@@ -61,7 +62,13 @@ def faction_section(trial: StoredTrial, second: StoredTrial | None = None) -> Se
         tables.append(matchups[0])
         plots.append(matchups[1])
     return Section(
-        trial.game.name, "Are the factions balanced?", wording.basis(trial), findings, tables, plots
+        trial.game.name,
+        "Are the factions balanced?",
+        wording.basis(trial),
+        findings,
+        tables,
+        plots,
+        verdicts=[_verdict(judged, measure)] if judged.height else [],
     )
 
 
@@ -85,18 +92,39 @@ def _edges(trial: StoredTrial, factions: Names, prefix: str) -> pl.DataFrame:
     return frame_of(rows).sort("edge", descending=True, nulls_last=True, maintain_order=True)
 
 
-def _verdict(table: pl.DataFrame, measure: NamedMeasure, second: StoredTrial | None, prefix: str) -> Finding:
+def _verdict(table: pl.DataFrame, measure: NamedMeasure) -> Verdict:
+    uneven = table.filter(pl.col("verdict") == "imbalanced")
+    rows = (uneven if uneven.height else table).sort(
+        pl.col("edge").abs(), descending=True, maintain_order=True
+    )
+    edge, of = estimate_in(rows.row(0, named=True), "edge"), f"{rows['faction'][0]} against the average"
+    if uneven.height:
+        return measure.change_verdict("Factions", "Uneven", edge, "problem", of)
+    if (table["verdict"] == "balanced").all():
+        return measure.change_verdict("Factions", "Balanced", edge, "good", of)
+    return measure.change_verdict("Factions", "Undecided", edge, "undecided", of)
+
+
+def _finding(
+    trial: StoredTrial, table: pl.DataFrame, measure: NamedMeasure, second: StoredTrial | None, prefix: str
+) -> Finding:
     def says(row: dict[str, object]) -> str:
         return measure.says_change(estimate_in(row, "edge"))
 
     by_size = table.sort(pl.col("edge").abs(), descending=True, maintain_order=True)
     largest = by_size.row(0, named=True)
     uneven = by_size.filter(pl.col("verdict") == "imbalanced")
+    edges = {row["faction"]: estimate_in(row, "edge") for row in table.iter_rows(named=True)}
     if uneven.is_empty():
-        ending = f"the largest edge is that of {largest['faction']}, at {says(largest)}."
+        rivals = rivals_of_best({name: edge.size() for name, edge in edges.items()}, largest["faction"])
+        ending = (
+            f"the largest edge is that of {largest['faction']}, at {says(largest)}"
+            f"{wording.not_told_from(rivals)}."
+        )
         if (table["verdict"] == "balanced").all():
-            return Finding(f"The factions are balanced, allowing for seat: {ending}", 2)
-        return Finding(f"No faction is clearly ahead or behind: {ending} More games would tell.", 2)
+            return Finding(f"The factions are balanced, allowing for seat: {ending}", 2.3)
+        text = f"No faction is clearly ahead or behind: {ending} More games would tell."
+        return Finding(text, 2.3, follow_up.with_more_games(trial))
     clauses = []
     for side, rows in (
         ("ahead", uneven.filter(pl.col("edge") > 0)),
@@ -106,15 +134,17 @@ def _verdict(table: pl.DataFrame, measure: NamedMeasure, second: StoredTrial | N
             most = rows.row(0, named=True)
             who = wording.listed(rows["faction"]) if rows.height <= _MOST_NAMED else f"{rows.height} factions"
             stand = f"is {side}" if rows.height == 1 else f"are {side}, {most['faction']} the most"
-            clauses.append(f"{who} {stand}, at {says(most)}")
+            rivals = rivals_of_best(edges, most["faction"]) if rows.height > 1 else []
+            clauses.append(f"{who} {stand}, at {says(most)}{wording.not_told_from(rivals)}")
     what = "win rate" if measure.unit == "share" else "score"
     text = f"Against the average {what}, and allowing for seat, {'; '.join(clauses)}."
+    text = wording.sentences(text, measure.caution(edges[uneven["faction"][0]]))
     if second is not None:
         top = uneven.row(0, named=True)
         [again] = estimate_measures(second, [f"{prefix}.{top['faction']}"]).values()
         holds = verdict(again, measure.margin(0)) == "imbalanced" and again.value * top["edge"] > 0
         text += " " + robust_mark(second, holds, f"{measure.says_change(again)} for {top['faction']}")
-    return Finding(text, 3)
+    return Finding(text, 3.1, follow_up.to_rebalance(trial, measure.name))
 
 
 def _caveats(trial: StoredTrial, factions: Names, table: pl.DataFrame) -> Iterator[Finding]:

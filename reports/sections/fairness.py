@@ -1,18 +1,26 @@
 """Seat balance at every player count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from ..content import style, wording
+from ..content import follow_up, style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of
 from ..experiments.robustness import robust_cell, robust_mark
 from ..measures import estimate_measures
 from ..statistics import CONFIDENCE, SHARE_MARGIN, Estimate, Verdict, simultaneous, verdict
 from .audited import at_counts, audit_basis, audited_tables, table_cells, with_table_cells
-from .seats import BALANCE_FORMATS, BALANCE_NOTE, balance_of, seat_gap_sentence, seats_are_comparable
+from .gaps import gap_finding
+from .seats import (
+    BALANCE_FORMATS,
+    BALANCE_NOTE,
+    balance_of,
+    seat_gap_sentence,
+    seat_verdict,
+    seats_are_comparable,
+)
 
 
 @dataclass(frozen=True)
@@ -57,17 +65,15 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         ]
     )
     by_seat = pl.concat(with_table_cells(one.table, one.trial) for pair in results for one in pair if one)
-    findings = [Finding(_verdict(results, title), 3)]
-    for first, second in results:
-        if first.verdict == "imbalanced":
-            mark = robust_mark(
-                second.trial if second else None, first.holds_for(second), second.gap_text if second else ""
-            )
-            sentence = seat_gap_sentence(first.trial, first.gap, first.table)
-            text = f"At {at_counts([first.trial.seats])}, {sentence[0].lower()}{sentence[1:]} {mark}"
-            findings.append(Finding(text, 2.6 if first.trial is main else 1.8))
-    if len(results) == 1 and len(findings) > 1:
-        findings = [Finding(findings[1].text, 3)]
+    uneven = [pair for pair in results if pair[0].verdict == "imbalanced"]
+    findings = [_finding(first, second, first.trial is main) for first, second in uneven]
+    if len(results) > 1 or not uneven:
+        is_open = any(first.verdict == "undecided" for first, _ in results)
+        command = follow_up.with_more_games(main) if is_open else ""
+        findings.insert(0, Finding(_verdict(results, title), 2.9, command))
+    # The widest proven gap, or else the one that could be widest.
+    shown = max((first for first, _ in uneven or results), key=lambda one: one.gap.low or one.gap.high)
+    where = f", {at_counts([shown.trial.seats])}" * (len(results) > 1)
 
     def draw(ax: style.Axes) -> None:
         rows = by_seat.filter(pl.col("strategy") == by_seat["strategy"][0])
@@ -75,7 +81,10 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         style.curves(ax, rows, main.game.seat_column, "win_edge", by="table", spec=".0%", reference=0)
         ax.set(xlabel=title.capitalize(), ylabel="Win rate less an even share")
 
-    note = "The intervals hold for all pairs of seats and player counts at once. Balanced is within 1 point."
+    note = (
+        "The intervals hold for all pairs of seats and player counts at once. "
+        "Balanced is within 1 percentage point."
+    )
     formats = {"widest_gap": ".1%", "second_strategy": ".1%"}
     brief = gaps.select("players", "^widest_gap.*$", "verdict", *["robust"] * any(gaps["robust"]))
     return Section(
@@ -88,7 +97,18 @@ def fairness_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             Table("seat_win_rates", f"Win rate and score by {title}", by_seat, BALANCE_NOTE, BALANCE_FORMATS),
         ],
         plots=[Plot("seat_balance", f"Each {title}'s advantage", f"Curves. {findings[0].text}", draw)],
+        verdicts=[seat_verdict(shown.trial, shown.gap, shown.table, where)],
     )
+
+
+def _finding(first: _Seats, second: _Seats | None, is_main: bool) -> Finding:
+    sentence = seat_gap_sentence(first.trial, first.gap, first.table)
+    text = f"At {at_counts([first.trial.seats])}, {sentence[0].lower()}{sentence[1:]}"
+    finding = gap_finding(first.trial, "seat_gap", first.gap, text, is_main)
+    mark = robust_mark(
+        second.trial if second else None, first.holds_for(second), second.gap_text if second else ""
+    )
+    return replace(finding, text=f"{finding.text} {mark}")
 
 
 def _seats(trial: StoredTrial, level: float) -> _Seats:

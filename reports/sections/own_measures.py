@@ -28,12 +28,14 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
     others = [measure for measure in own if measure.name != "decisions" and found[measure.name].known]
     shown = sorted(others, key=lambda measure: not measure.headline)[:_MOST_IN_BRIEF]
     brief = (
-        pl.DataFrame([{"measure": one.name, "value": one.says(found[one.name])} for one in shown])
+        pl.DataFrame([{"measure": one.title, "value": one.says(found[one.name])} for one in shown])
         if shown
         else None
     )
     findings = [
-        Finding(f"{measure.description.rstrip('.') or measure.name}: {measure.says(found[measure.name])}.", 1)
+        Finding(
+            f"{measure.description.rstrip('.') or measure.title}: {measure.says(found[measure.name])}.", 1
+        )
         for measure in shown
         if measure.headline
     ]

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
 
 import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
-from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
+from ..content import follow_up, style, wording
+from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..experiments.changes import frame_of
+from ..measures import WIN_RATE
 from ..measures.sides import played_by_team, team_results
 from ..statistics import (
     SHARE_MARGIN,
@@ -76,7 +78,7 @@ def ranking_section(stored: StoredRun) -> Section:
 
     def draw_ratings(ax: style.Axes) -> None:
         style.dots(ax, ranking, "strategy", "rating")
-        ax.set(xlabel="Rating (400 points ahead wins ten times as often)", ylabel="Strategy")
+        ax.set(xlabel="Rating (400 more wins ten times as often)", ylabel="Strategy")
 
     def draw_pairings(ax: style.Axes) -> None:
         own = pl.DataFrame({"strategy": ranking["strategy"], "opponent": ranking["strategy"]})
@@ -88,6 +90,8 @@ def ranking_section(stored: StoredRun) -> Section:
         ax.set(xlabel="Opponent", ylabel="Strategy")
 
     findings = [_winner(labels, order, wins, outcomes), *_consistency(labels, order, outcomes)]
+    if "undecided" in (outcomes[order[0], other] for other in order[1:]):
+        findings[0] = replace(findings[0], command=follow_up.with_more_games(trials[0]))
     games = wording.counted(sum(trial.games for trial in trials), "game")
     ranked = f"From the top: {wording.listed(ranking['strategy'])}."
     return Section(
@@ -110,16 +114,17 @@ def ranking_section(stored: StoredRun) -> Section:
                 "Pairings",
                 pairings,
                 f"Each has half of the {'teams' if by_team else 'seats'}, so 50% is even. "
-                "Level is within 1 point of that.",
+                "Level is within 1 percentage point of that.",
                 {"share_of_wins": ".1%"},
                 neighbours,
                 "Each against the next in rank",
             ),
         ],
         plots=[
-            Plot("ranking", "Each strategy's rating", f"A dot plot. {ranked}", draw_ratings),
+            Plot("ranking", "Each strategy's rating", f"A dot plot. {ranked}", draw_ratings, headline=True),
             Plot("pairings", "Who beats whom", f"A heat map of each pairing. {ranked}", draw_pairings),
         ],
+        verdicts=_verdicts(labels, order, wins, outcomes),
     )
 
 
@@ -135,12 +140,37 @@ def _pairings(shares: dict[Pair, Figure]) -> tuple[dict[Pair, Estimate], dict[Pa
     return wins, outcomes
 
 
+def _closest(order: list[int], wins: dict[Pair, Estimate]) -> int:
+    """The opponent against which the highest in rating does worst."""
+    best, *rest = order
+    return min(rest, key=lambda other: (not wins[best, other].known, wins[best, other].value))
+
+
+def _verdicts(
+    labels: list[str], order: list[int], wins: dict[Pair, Estimate], outcomes: dict[Pair, str]
+) -> list[Verdict]:
+    best, closest = order[0], _closest(order, wins)
+    results = {outcomes[best, other] for other in order[1:]}
+    first = WIN_RATE.verdict(
+        "Best strategy",
+        labels[best] if results == {"better"} else "None clearly",
+        wins[best, closest],
+        "undecided" if "undecided" in results else "info",
+        f"{labels[best]} against {labels[closest]}",
+    )
+    beats = {pair for pair, outcome in outcomes.items() if outcome == "better"}
+    figure = f"{len(beats)} of {wording.counted(len(outcomes) // 2, 'pairing')}"
+    is_in_order = all(order.index(one) < order.index(other) for one, other in beats)
+    answer = "Goes in a circle" if _circle(order, beats) else "No upsets" if is_in_order else "Has upsets"
+    return [first, *[Verdict("The ranking", answer, figure, detail="have a clear winner")] * (len(order) > 2)]
+
+
 def _winner(
     labels: list[str], order: list[int], wins: dict[Pair, Estimate], outcomes: dict[Pair, str]
 ) -> Finding:
     best, *rest = order
     unbeaten = [labels[other] for other in rest if outcomes[best, other] != "better"]
-    closest = min(rest, key=lambda other: (not wins[best, other].known, wins[best, other].value))
+    closest = _closest(order, wins)
     found = wins[best, closest]
     if not found.known:
         return Finding(f"Nobody won a game between {labels[best]} and {labels[closest]}.", 3)

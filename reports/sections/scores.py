@@ -17,6 +17,7 @@ from ..statistics import (
     estimate_table,
     mean,
     quantiles,
+    rivals_of_best,
     transformed,
 )
 
@@ -83,7 +84,7 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
         trial.game.name,
         f"How many {unit} do players score?",
         wording.basis(trial),
-        findings=[Finding(text, 2.5), Finding(detail, 1.5)],
+        findings=[Finding(text, 2.2), Finding(detail, 1.5)],
         tables=[
             Table(name, f"Final {unit}", summary, formats={"value": ",.2f"}, brief=brief),
             Table(
@@ -95,6 +96,9 @@ def score_section(trial: StoredTrial, name: str = "scores") -> Section:
             ),
         ],
         plots=[Plot(name, title, f"A histogram. {text}", draw)],
+        verdicts=[
+            measures["score"].verdict("Final score", f"Mostly {middle}", found["score"], of="the mean")
+        ],
     )
 
 
@@ -132,28 +136,38 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
 
     def draw(ax: style.Axes) -> None:
         long = style.stacked(table, "source", {who.replace("_", " "): who for who in groups})
+        long = long.with_columns(pl.col("source").str.replace_all("_", " "))
         style.bars(ax, long, "source", "value", by="series")
         ax.set(xlabel=f"Mean {unit} per player", ylabel="Source")
 
-    text = (
-        f"The largest source is {top['source'].replace('_', ' ')}, with {says(top, 'all_players')} a player."
-    )
+    sizes = {row["source"]: estimate_in(row, "all_players") for row in table.iter_rows(named=True)}
+    rivals = wording.not_told_from(map(wording.readable, rivals_of_best(sizes, top["source"])))
+    largest = wording.readable(top["source"])
+    text = f"The largest source is {largest}, with {says(top, 'all_players')} a player{rivals}."
     if "winners" in groups and telling["winners"] is not None and telling["winners"] > telling["all_players"]:
         text += (
-            f" Winners stand out most in {telling['source'].replace('_', ' ')}: {says(telling, 'winners')} "
-            f"against {says(telling, 'all_players')} for all players."
+            f" Winners stand out most in {wording.readable(telling['source'])}: {says(telling, 'winners')} "
+            f"against {says(telling, 'all_players')} for all players{_as_telling(table, telling['source'])}."
         )
     title, formats = f"{unit.capitalize()} by source", dict.fromkeys(("all_players", "winners"), ",.2f")
     return Section(
         trial.game.name,
         f"Where do the {unit} come from?",
         wording.basis(trial),
-        findings=[Finding(text)],
+        findings=[Finding(text, 2.1)],
         tables=[
             Table(f"{name}_by_source", title, table, formats=formats, brief=table.drop("deals").head(10))
         ],
         plots=[Plot(f"{name}_by_source", title, f"A bar chart. {text}", draw)],
     )
+
+
+def _as_telling(table: pl.DataFrame, most: str) -> str:
+    leads = {
+        row["source"]: estimate_in(row, "winners").scaled(1, -row["all_players"])
+        for row in table.iter_rows(named=True)
+    }
+    return wording.not_told_from(map(wording.readable, rivals_of_best(leads, most)))
 
 
 def _histogram(scores: pl.LazyFrame, has_winners: bool) -> tuple[pl.DataFrame, float]:

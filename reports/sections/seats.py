@@ -1,17 +1,30 @@
 """Who wins: by seat, and by strategy. `name` starts the tables' names."""
 
+from dataclasses import replace
+
 import polars as pl
 
 from ...sim.runs import StoredTrial
 from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
-from ..measures import estimate_measures, sides_of
-from ..statistics import SHARE_MARGIN, Estimate, balance_by, estimate, share, verdict
+from ..content.document import Finding, Plot, Section, Table, Verdict
+from ..measures import WIN_RATE, estimate_measures, sides_of
+from ..statistics import (
+    SHARE_MARGIN,
+    Estimate,
+    balance_by,
+    estimate,
+    estimate_in,
+    rivals_of_best,
+    share,
+    verdict,
+)
+from .gaps import gap_finding, gap_verdict
 
 BALANCE_FORMATS = {"win_rate": ".1%", "win_edge": "+.1%", "score": ",.2f", "score_edge": "+,.2f"}
 BALANCE_NOTE = (
     "The intervals hold for all rows at once. An edge is the win rate less an even share, or the score less "
-    "the table's mean. Balanced means that the whole interval is within 1 point, or 0.25 of the score."
+    "the table's mean. Balanced means that the whole interval is within 1 percentage point, or 0.25 of the "
+    "score."
 )
 
 
@@ -45,12 +58,36 @@ def seat_gap_sentence(trial: StoredTrial, gap: Estimate, seats: pl.DataFrame) ->
         return (
             f"Balance by {title} is undecided: the widest gap in win rate is {size}. More games would tell."
         )
-    ranked = seats.sort("win_rate", maintain_order=True)
     best, worst = (
-        f"{title} {row[trial.game.seat_column]} wins {wording.percent(row['win_rate'])}"
-        for row in (ranked.row(-1, named=True), ranked.row(0, named=True))
+        f"{_with_article(trial, value)} wins {wording.percent(rate)}" for value, rate in _ends(trial, seats)
     )
-    return f"Win rates are imbalanced by {title}: {best} and {worst}, a gap of {size}."
+    return wording.sentences(
+        f"Win rates are imbalanced by {title}: {best} and {worst}, a gap of {size}.", _rivals(trial, seats)
+    )
+
+
+def seat_verdict(trial: StoredTrial, gap: Estimate, seats: pl.DataFrame, where: str = "") -> Verdict:
+    """The same at a glance."""
+    subject = "Turn order" if trial.game.seat_column == "seat" else trial.game.seat_title.capitalize()
+    between = " over ".join(wording.seat(trial.game, value) for value, _ in _ends(trial, seats))
+    return gap_verdict(subject + where, gap, between)
+
+
+def _ends(trial: StoredTrial, seats: pl.DataFrame) -> list[tuple[int, float]]:
+    """The best seat and the worst, with their win rates."""
+    ranked = seats.sort("win_rate", maintain_order=True).select(trial.game.seat_column, "win_rate")
+    return [ranked.row(-1), ranked.row(0)]
+
+
+def _with_article(trial: StoredTrial, value: int) -> str:
+    return "the " * (trial.game.seat_column == "seat") + wording.seat(trial.game, value)
+
+
+def _rivals(trial: StoredTrial, seats: pl.DataFrame) -> str:
+    rates = {row[trial.game.seat_column]: estimate_in(row, "win_rate") for row in seats.iter_rows(named=True)}
+    (best, _), (worst, _) = _ends(trial, seats)
+    rivals = [_with_article(trial, value) for value in rivals_of_best(rates, best) if value != worst]
+    return f"The best cannot be told from {wording.some(rivals, conjunction='or')}." if rivals else ""
 
 
 def seat_section(trial: StoredTrial, name: str = "scores") -> Section | None:
@@ -60,9 +97,11 @@ def seat_section(trial: StoredTrial, name: str = "scores") -> Section | None:
     column, title = trial.game.seat_column, trial.game.seat_title
     table = balance_of(trial, column)
     gap = estimate_measures(trial, ["seat_gap"])["seat_gap"]
-    importance = 3 if verdict(gap, SHARE_MARGIN) == "imbalanced" else 2
-    finding = Finding(seat_gap_sentence(trial, gap, table), importance)
-    return _balance_section(trial, f"{name}_by_{column}", f"Does the {title} matter?", title, table, finding)
+    finding = gap_finding(trial, "seat_gap", gap, seat_gap_sentence(trial, gap, table))
+    section = _balance_section(
+        trial, f"{name}_by_{column}", f"Does the {title} matter?", title, table, finding
+    )
+    return replace(section, verdicts=[seat_verdict(trial, gap, table)])
 
 
 def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
@@ -79,9 +118,23 @@ def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
     )
     scored = wording.figure_in(best, "score", unit=trial.game.score_unit)
     text += f", and scores {scored}." if sides_of(trial).has_scores else "."
-    if best["verdict"] != "imbalanced":
+    rates = {row["strategy"]: estimate_in(row, "win_rate") for row in table.iter_rows(named=True)}
+    rivals, is_ahead = rivals_of_best(rates, best["strategy"]), best["verdict"] == "imbalanced"
+    if not is_ahead:
         text = f"No strategy is clearly ahead. {text}"
-    return _balance_section(trial, name, question, "strategy", table, Finding(text, 3))
+    elif rivals:
+        text += f" It cannot be told from {wording.some(rivals, conjunction='or')}."
+    is_clear, even = is_ahead and not rivals, wording.percent(even_share(trial))
+    glance = WIN_RATE.verdict(
+        "Best strategy",
+        best["strategy"] if is_clear else "None clearly",
+        rates[best["strategy"]],
+        "info" if is_clear or (table["verdict"] == "balanced").all() else "undecided",
+        f"won by {best['strategy']}; {even} is even",
+    )
+    return replace(
+        _balance_section(trial, name, question, "strategy", table, Finding(text, 3)), verdicts=[glance]
+    )
 
 
 def _balance_section(
@@ -91,7 +144,7 @@ def _balance_section(
 
     def draw(ax: style.Axes) -> None:
         style.dots(ax, table, column, "win_rate", spec=".0%", reference=even, margin=SHARE_MARGIN)
-        ax.set(xlabel="Win rate (the band is within 1 point of even)", ylabel=noun.capitalize())
+        ax.set(xlabel="Win rate (shaded: about even)", ylabel=noun.capitalize())
 
     brief = table.select(
         column, "^win_rate.*$", *["score", "score_low", "score_high"] * sides_of(trial).has_scores

@@ -8,7 +8,7 @@ from ...sim.runs import StoredRun, StoredTrial
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import frame_of, tagged
-from ..measures import sides_of
+from ..measures import WIN_RATE, sides_of
 from ..measures.sides import played_by_team, team_results
 from ..statistics import (
     SHARE_MARGIN,
@@ -26,7 +26,7 @@ from ..statistics import (
     verdicts,
 )
 from .audited import at_counts, audit_basis, audited_tables, table_cells
-from .whole_tables import whole_table_ladder
+from .whole_tables import ladder_command, ladder_verdict, whole_table_ladder
 
 _QUESTION = "Is it a game of skill?"
 _WHY_NO_LUCK = {
@@ -51,8 +51,8 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     usual, by_team = table.filter(pl.col("players") == players), all(map(played_by_team, trials))
     who = "team" if by_team else "player"
     findings = [
-        Finding(_ladder_verdict(table, who), 2.8),
-        Finding(_ladder_steps(usual, players, by_team), 2.3),
+        Finding(_ladder_verdict(table, who), 2.8, ladder_command(main, table["verdict"])),
+        Finding(_ladder_steps(usual, players, by_team), 1.9),
     ]
 
     def draw(ax: style.Axes) -> None:
@@ -95,6 +95,7 @@ def ladder_section(stored: StoredRun, main: StoredTrial) -> Section | None:
             )
         ],
         assumptions=deeper,
+        verdicts=[ladder_verdict(table["verdict"], "wins more")],
     )
 
 
@@ -187,13 +188,17 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
     usual = table.filter(pl.col("players") == main.tags["players"]).iter_rows(named=True)
     text = " ".join(_luck_sentence(row, place == 0) for place, row in enumerate(usual))
     defined = table.drop_nulls("luck")
+    luck = estimate_in(table.filter(pl.col("players") == main.tags["players"]).row(0, named=True), "luck")
+    answer = (
+        "Mostly the deal" if luck.low > 0.5 else "Mostly the play" if luck.high < 0.5 else "Deal and play"
+    )
 
     def draw(ax: style.Axes) -> None:
         style.dots(ax, defined, "players", "luck", by="strategy", spec=".0%")
         ax.set(
             xlabel="Share of the variance in who wins that lies between deals",
             ylabel="Players",
-            xlim=(-0.02, 1.02),
+            xlim=(0, 1),
         )
 
     note = "At 100% the deal alone decides who wins. The rest lies with the players' dice."
@@ -202,11 +207,12 @@ def luck_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         main.game.name,
         "How much does the deal decide?",
         audit_basis(audited_tables(stored), replays[0].games) + ", each deal played twice",
-        findings=[Finding(text, 2.2)],
+        findings=[Finding(text, 2.2 if luck.known else 1.2)],
         tables=[
             Table("luck", "Luck of the deal", table, note, {"luck": ".1%"}, brief if brief.height else None)
         ],
         plots=[Plot("luck", "Luck of the deal", f"A dot plot. {text}", draw)] if defined.height else [],
+        verdicts=[WIN_RATE.verdict("Luck", answer, luck, of="of who wins lies with the deal")] * luck.known,
     )
 
 

@@ -1,10 +1,12 @@
 """Who wins, by team."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import polars as pl
 
 from ...sim.runs import StoredTrial
+from ...sim.steps.telling import team_in_words
 from ..content import style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.robustness import robust_mark
@@ -15,13 +17,16 @@ from ..statistics import (
     SHARE_MARGIN,
     Estimate,
     derived,
+    estimate_in,
     estimate_table,
     mean,
+    rivals_of_best,
     share,
     simultaneous,
     verdict,
 )
 from .audited import at_counts, counts_basis, second_opinion, with_table_cells
+from .gaps import gap_finding, gap_verdict
 
 _MOST_IN_BRIEF = 12
 _NOTE = (
@@ -48,23 +53,29 @@ def team_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Section | 
         judged, text = verdict(gaps[trial], SHARE_MARGIN), _sentence(rates[trial], gaps[trial])
         if len(firsts) > 1:
             text = f"At {at_counts([trial.seats])}, {text[0].lower()}{text[1:]}"
+        mark = ""
         if (second := second_opinion(trial, trials)) and judged != "undecided":
             same_way = judged == "balanced" or rates[second]["team"][0] == rates[trial]["team"][0]
             holds = same_way and verdict(gaps[second], SHARE_MARGIN) == judged
-            text += f" {robust_mark(second, holds, _ends(rates[second]))}"
-        findings.append(Finding(text, 3 if trial is main else 2 if judged == "imbalanced" else 1.5))
-    teams = sides_of(firsts[0] if main not in firsts else main).teams
+            mark = robust_mark(second, holds, _ends(rates[second]))
+        finding = gap_finding(trial, "team_gap", gaps[trial], text, trial is main)
+        findings.append(replace(finding, text=wording.sentences(finding.text, mark)))
+    usual = main if main in firsts else firsts[0]
+    teams, order = sides_of(usual).teams, rates[usual]["team"]
     if teams and teams.keep_their_seats:
         findings.append(
             Finding("The teams keep their seats, so a team's edge is also that of its seats.", 1.6)
         )
     table = pl.concat(rates.values())
     shown = pl.concat(rates[trial] for trial in firsts)
+    words = {team: team_in_words(team) for team in table["team"]}
 
     def draw(ax: style.Axes) -> None:
-        rows = shown.with_columns(table=pl.format("{} players", "players"))
+        rows = shown.with_columns(
+            table=pl.format("{} players", "players"), team=pl.col("team").replace(words)
+        )
         style.dots(ax, rows, "team", "win_rate", by="table" if len(firsts) > 1 else None, spec=".0%")
-        ax.set(xlabel="Win rate", ylabel="Team", xlim=(-0.02, 1.02))
+        ax.set(xlabel="Win rate", ylabel="Team", xlim=(0, 1))
 
     brief = shown.select(*["players"] * (len(firsts) > 1), "team", "size", "^win_rate.*$").head(
         _MOST_IN_BRIEF
@@ -76,8 +87,11 @@ def team_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Section | 
         "Are the teams balanced?",
         counts_basis(main, trials),
         findings=findings,
-        tables=[Table("teams", "Win rate by team", table, _NOTE, formats, brief)],
+        tables=[Table("teams", "Win rate by team", table, _NOTE, formats, brief, labels={"team": words})],
         plots=[Plot("teams", "Win rate by team", f"A dot plot. {findings[0].text}", draw, size)],
+        verdicts=[
+            gap_verdict("Teams", gaps[usual], " over ".join(map(team_in_words, (order[0], order[-1]))))
+        ],
     )
 
 
@@ -93,13 +107,20 @@ def _rates(trial: StoredTrial) -> pl.DataFrame:
 
 def _ends(rates: pl.DataFrame) -> str:
     ends = rates.row(0, named=True), rates.row(-1, named=True)
-    return " against ".join(f"{wording.percent(row['win_rate'])} for {row['team']}" for row in ends)
+    return " against ".join(
+        f"{wording.percent(row['win_rate'])} for {team_in_words(row['team'])}" for row in ends
+    )
 
 
 def _sentence(rates: pl.DataFrame, gap: Estimate) -> str:
     size = wording.points(*gap.with_ends, signed=False)
+    found = {row["team"]: estimate_in(row, "win_rate") for row in rates.iter_rows(named=True)}
+    rivals = [
+        team_in_words(team) for team in rivals_of_best(found, rates["team"][0]) if team != rates["team"][-1]
+    ]
+    close = f" The best cannot be told from {wording.some(rivals, conjunction='or')}." * bool(rivals)
     return {
-        "imbalanced": f"Win rates are imbalanced by team: {_ends(rates)}, a gap of {size}.",
+        "imbalanced": f"Win rates are imbalanced by team: {_ends(rates)}, a gap of {size}.{close}",
         "balanced": f"Win rates are balanced by team: {_ends(rates)}, a gap of {size}.",
         "undecided": f"Balance by team is undecided: {_ends(rates)}, a gap of {size}. More games would tell.",
     }[verdict(gap, SHARE_MARGIN)]

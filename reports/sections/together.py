@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ...sim.runs import StoredTrial
-from ..content import style, wording
+from ..content import follow_up, style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..measures import common_measures, estimate_measures, sides_of
+from ..statistics import Estimate
 from .audited import at_counts, counts_basis, measures_by_table, second_opinion
 
 
@@ -41,9 +42,16 @@ def together_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Sectio
         style.dots(ax, table, "players", headline.name, by="strategy", spec=headline.spec)
         ax.set(xlabel=headline.axis_label.capitalize(), ylabel="Players")
         if sides.has_winners:
-            ax.set_xlim(-0.02, 1.02)
+            ax.set_xlim(0, 1)
 
     never_won = sides.has_winners and main.seats > 1 and found[main]["win_rate"].value == 0
+    if never_won and follow_up.can_be_learned(main):
+        findings[0] = Finding(text, 3, follow_up.follow_up(main, "learn", strategies=()))
+    own, subject = found[main][headline.name], "Difficulty" if sides.has_winners else "The table's score"
+    answer = _how_often(own) if sides.has_winners else "On average"
+    glance = headline.verdict(
+        subject, answer, own, of=f"{at_counts([main.seats])}, {wording.lineup(main.strategies)}"
+    )
     caveat = "Nobody won any game, so the players are taken to be on one side. Try a stronger --strategy."
     title, formats = f"The {headline.title} by player count", {name: measures[name].spec for name in names}
     return Section(
@@ -56,4 +64,11 @@ def together_section(main: StoredTrial, trials: Sequence[StoredTrial]) -> Sectio
         ],
         plots=[Plot("by_player_count", title, f"A dot plot. {text}", draw, (7.5, 2 + 0.25 * len(trials)))],
         assumptions=[caveat] * never_won,
+        verdicts=[glance],
     )
+
+
+def _how_often(wins: Estimate) -> str:
+    if wins.value in (0, 1):
+        return "Always won" if wins.value else "Never won"
+    return "Mostly won" if wins.low > 0.5 else "Mostly lost" if wins.high < 0.5 else "Won or lost"

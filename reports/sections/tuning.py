@@ -6,7 +6,7 @@ import polars as pl
 
 from ...sim.runs import StoredRun, StoredTrial
 from ...sim.runs.commands import pasteable
-from ..content import style, wording
+from ..content import follow_up, style, wording
 from ..content.document import Finding, Plot, Section, Table
 from ..experiments.changes import (
     cells_of,
@@ -19,13 +19,17 @@ from ..experiments.changes import (
 )
 from ..experiments.robustness import robust_mark
 from ..experiments.targets import Target, read_targets
-from ..experiments.variants import value_text, variant_name
+from ..experiments.variants import value_text, variant_name, variant_words
 from ..measures import compare_measures, estimate_measures, measures_of
-from ..statistics import CONFIDENCE, Estimate, estimate_in, simultaneous
+from ..measures.named import Status
+from ..statistics import CONFIDENCE, Estimate, estimate_in, rivals_of_best, simultaneous
 
 RULES_FILE = "tuned.toml"
 _VERDICTS = {"balanced": "met", "undecided": "undecided", "imbalanced": "missed"}
+_STATUSES: dict[str, Status] = {"met": "good", "undecided": "undecided", "missed": "problem"}
 _MOST_NAMED = 3
+#: With more candidates than this, a dot for each does not fit the first screen.
+_MOST_IN_HEADLINE = 12
 
 
 def tuning_section(stored: StoredRun) -> Section:
@@ -39,10 +43,10 @@ def tuning_section(stored: StoredRun) -> Section:
     verdicts = [_VERDICTS[target.judge(now[target.measure.name])] for target in targets]
 
     tried = _candidates(candidates, names, stored.notes["best"])
-    findings = [Finding(_verdict(stored, verdicts, tried, targets), 3)]
+    summary, is_open = _verdict(stored, verdicts, tried, targets)
+    findings = [Finding(summary, 3, follow_up.with_more_games(candidates[0]) if is_open else "")]
     findings += [Finding(_sentence(target, was, now, second, again), 2.8) for target in targets]
-    file = stored.folder / stored.game_folder(after.game.name) / RULES_FILE
-    findings.append(Finding(f"To play these rules: --rules {pasteable(file)}", 2.5))
+    findings += [_how_to_play(stored), *_as_good(tried, targets, candidates)]
     findings += _side_effects(before, after, names)
     table = frame_of(
         [
@@ -56,7 +60,7 @@ def tuning_section(stored: StoredRun) -> Section:
     )
     brief = frame_of(
         [
-            {"measure": name, "target": target.measure.amount(target.value)}
+            {"measure": target.measure.title, "target": target.measure.amount(target.value)}
             | {
                 "before": target.measure.says(was[name]),
                 "after": target.measure.says(now[name]),
@@ -93,13 +97,49 @@ def tuning_section(stored: StoredRun) -> Section:
         assumptions=[f"Left out: {wording.counted(len(invalid), 'candidate')}. {invalid[0]}"]
         if invalid
         else [],
+        verdicts=[
+            target.measure.verdict(
+                wording.capitalised(target.measure.title),
+                verdict.capitalize() if verdict == "undecided" else f"Target {verdict}",
+                now[name],
+                _STATUSES[verdict],
+                f"aiming for {target.measure.amount(target.value)}",
+            )
+            for name, target, verdict in zip(names, targets, verdicts, strict=True)
+        ],
     )
 
 
-def _verdict(stored: StoredRun, verdicts: list[str], tried: pl.DataFrame, targets: list[Target]) -> str:
+def _how_to_play(stored: StoredRun) -> Finding:
+    game, parameters = stored.trials[0].game.name, stored.notes.get("parameters", ())
+    words = [word for one in stored.notes.get("strategies", ()) for word in ("--strategy", one)]
+    if len(parameters) == len(stored.notes["best"]):
+        return Finding(f"To play with it: {pasteable(*words)}", 2.5)
+    file = stored.folder / stored.game_folder(game) / RULES_FILE
+    return Finding(f"To play these rules: {pasteable('--rules', file, *words)}", 2.5)
+
+
+def _as_good(tried: pl.DataFrame, targets: list[Target], candidates: list[StoredTrial]) -> list[Finding]:
+    """The candidates that the search could not tell from the chosen one, in any of the measures."""
+    rows, chosen = list(tried.iter_rows(named=True)), tried["chosen"].arg_max() or 0
+    first, *others = (
+        rivals_of_best(
+            {place: estimate_in(row, target.measure.name) for place, row in enumerate(rows)}, chosen
+        )
+        for target in targets
+    )
+    places = [place for place in first if all(place in rivals for rivals in others)]
+    names = wording.some((variant_words(candidates[place].tags["values"]) for place in places), 3, "or")
+    return [Finding(f"The search could not tell the chosen values from {names}.", 2.1)] if places else []
+
+
+def _verdict(
+    stored: StoredRun, verdicts: list[str], tried: pl.DataFrame, targets: list[Target]
+) -> tuple[str, bool]:
+    """The answer, and whether more games might change it."""
     best, current = stored.notes["best"], stored.notes["current"]
     moves = [
-        f"{key} from {value_text(current[key])} to {value_text(best[key])}"
+        f"{wording.readable(key)} from {value_text(current[key])} to {value_text(best[key])}"
         for key in best
         if best[key] != current[key]
     ]
@@ -113,7 +153,7 @@ def _verdict(stored: StoredRun, verdicts: list[str], tried: pl.DataFrame, target
         return (
             f"The best found is to {change}, but on fresh deals the {noun} missed. The search had too few "
             f"games to rule out {wording.counted(still_open, 'other candidate')}: try again with more."
-        )
+        ), True
     if "missed" in verdicts:
         size = stored.notes["candidates"]
         scope = (
@@ -121,13 +161,13 @@ def _verdict(stored: StoredRun, verdicts: list[str], tried: pl.DataFrame, target
             if stored.notes["exhausted"]
             else f"in {tried.height} of the {size:,} candidates"
         )
-        return f"The {noun} out of reach {scope}. The nearest is to {change}."
+        return f"The {noun} out of reach {scope}. The nearest is to {change}.", False
     if "undecided" in verdicts:
         return (
             f"The best found is to {change}. Fresh deals neither show that the {noun} met nor rule it out; "
             "more games would tell."
-        )
-    return f"The {noun} met, and fresh deals confirm it: {change}."
+        ), True
+    return f"The {noun} met, and fresh deals confirm it: {change}.", False
 
 
 def _sentence(
@@ -141,10 +181,7 @@ def _sentence(
     if not now[measure.name].known:
         return measure.none_given
     old, new = (measure.says(side[measure.name]) for side in (was, now))
-    in_points = measure.unit == "share"
-    tolerance = (
-        wording.points(target.tolerance, signed=False) if in_points else measure.amount(target.tolerance)
-    )
+    tolerance = measure.distance(target.tolerance)
     text = (
         f"The {measure.title} goes from {old} to {new}; "
         f"the target is {measure.amount(target.value)}, give or take {tolerance}."
@@ -163,7 +200,11 @@ def _side_effects(before: StoredTrial, after: StoredTrial, targeted: list[str]) 
     changes = judge(
         [(found, None) for found in compare_measures(before, after, names).values() if found.change.known]
     )
-    effects = [f"the {one.first.measure.title} by {one.first.words}" for one in largest_first(changes)]
+    effects = [
+        f"the {one.first.measure.title} by {one.first.words}"
+        + ", which may be too little to matter" * bool(one.caution)
+        for one in largest_first(changes)
+    ]
     return [Finding(f"It also moves {wording.listed(effects[:_MOST_NAMED])}.", 2)] if effects else []
 
 
@@ -187,14 +228,17 @@ def _plot(target: Target, tried: pl.DataFrame, candidates: list[StoredTrial]) ->
         style.curves(
             ax, rows, "place of the setting", measure.name, spec=measure.spec, reference=target.value
         )
-        ax.axhspan(
-            target.value - target.tolerance, target.value + target.tolerance, color=style.GRID, zorder=0
-        )
+        band = Estimate(target.value, target.value - target.tolerance, target.value + target.tolerance)
+        band = band.as_share() if measure.unit == "share" and target.value >= 0 else band
+        ax.axhspan(band.low, band.high, color=style.GRID, zorder=0)
         chosen = rows.filter("chosen")
         ax.plot(
             chosen["place of the setting"], chosen[measure.name], "D", color=style.colour(1), markersize=8
         )
-        ax.set(xlabel=f"{key} (diamond: chosen; grey band: the target)", ylabel=label)
+        ax.set(
+            xlabel=f"{wording.capitalised(wording.readable(key))} (diamond: chosen; shaded: target)",
+            ylabel=label,
+        )
 
     def dots(ax: style.Axes) -> None:
         kind = pl.when("chosen").then(pl.lit("chosen")).otherwise(pl.lit("tried"))
@@ -216,5 +260,12 @@ def _plot(target: Target, tried: pl.DataFrame, candidates: list[StoredTrial]) ->
         f"The candidates against the target of {measure.amount(target.value)}.",
     )
     if on_a_line:
-        return Plot(f"tuning_{measure.name}", title, alt, curve)
-    return Plot(f"tuning_{measure.name}", title, alt, dots, (9, 1.8 + 0.22 * tried.height))
+        return Plot(f"tuning_{measure.name}", title, alt, curve, headline=True)
+    return Plot(
+        f"tuning_{measure.name}",
+        title,
+        alt,
+        dots,
+        (9, 1.8 + 0.22 * tried.height),
+        tried.height <= _MOST_IN_HEADLINE,
+    )

@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 import polars as pl
 
 from ...sim.runs import StoredTrial
-from ..content import style, wording
-from ..content.document import Finding, Plot, Section, Table
+from ..content import follow_up, style, wording
+from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..experiments.changes import frame_of
 from ..measures import NamedMeasure, common_measures, sides_of
 from ..statistics import Estimate, by_direction, difference, estimate, estimate_in, verdicts
@@ -64,7 +64,16 @@ def whole_table_ranking(trials: Sequence[StoredTrial]) -> Section:
         "Which strategy is best?",
         f"{wording.counted(games, 'game')}, {at_counts([trials[0].seats])}, "
         "each strategy at a table of its own on the same deals",
-        findings=[Finding(text, 3)],
+        findings=[Finding(text, 3, follow_up.with_more_games(order[0]) * ("undecided" in rivals["verdict"]))],
+        verdicts=[
+            measure.verdict(
+                "Best strategy",
+                "None clearly" if unbeaten else best,
+                found[order[0]],
+                "undecided" if "undecided" in rivals["verdict"] else "info",
+                f"the {measure.title} of {best}",
+            )
+        ],
         tables=[
             Table(
                 "ranking",
@@ -76,7 +85,9 @@ def whole_table_ranking(trials: Sequence[StoredTrial]) -> Section:
             ),
             Table("pairings", "Each table's lead over each lower one", pairings, "", formats),
         ],
-        plots=[Plot("ranking", title, f"A dot plot. {text}", draw, (7.5, 2 + 0.3 * len(order)))],
+        plots=[
+            Plot("ranking", title, f"A dot plot. {text}", draw, (7.5, 2 + 0.3 * len(order)), headline=True)
+        ],
     )
 
 
@@ -115,10 +126,38 @@ def whole_table_ladder(trials: Sequence[StoredTrial], main: StoredTrial, caveats
         main.game.name,
         "Is it a game of skill?",
         f"{games} at {counts}, on the same deals",
-        findings=[Finding(verdict, 2.8), Finding(steps, 2.3)],
+        findings=[Finding(verdict, 2.8, ladder_command(main, table["verdict"])), Finding(steps, 2.3)],
+        verdicts=[ladder_verdict(table["verdict"], "better")],
         tables=[Table("skill_ladder", "The skill ladder", table, note, formats, brief, at_main)],
         plots=[Plot("skill_ladder", "What each step up in skill gains", f"A dot plot. {steps}", draw, size)],
         assumptions=caveats,
+    )
+
+
+def ladder_verdict(rungs: pl.Series, ahead: str) -> Verdict:
+    """From each rung's verdict. `ahead` is the one that says that the stronger strategy does better."""
+    won = int((rungs == ahead).sum())
+    figure, detail = (
+        f"{won} of {wording.counted(len(rungs), 'pairing')}",
+        "the stronger strategy is clearly ahead",
+    )
+    if won == len(rungs):
+        return Verdict("Skill", "Pays", figure, "good", detail)
+    if won:
+        return Verdict("Skill", "Pays in part", figure, "info", detail)
+    if "undecided" in rungs:
+        return Verdict("Skill", "Undecided", figure, "undecided", detail)
+    return Verdict("Skill", "Does not pay", figure, "problem", detail)
+
+
+def ladder_command(main: StoredTrial, rungs: pl.Series) -> str:
+    """Where a rung is open, more games. Where one is no step up, a player that learns what can be gained."""
+    if "undecided" in rungs:
+        return follow_up.with_more_games(main)
+    if rungs.is_in(["better", "wins more"]).all():
+        return ""
+    return follow_up.follow_up(
+        main, "learn" if follow_up.can_be_learned(main) else "tournament", strategies=()
     )
 
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from ..errors import InputError
 from ..names import nearest_name
 from ..notices import say
+from ..plugins import failure_in_words
 from ..sheets import Row, SheetFile, Unsaved
 from ..sheets.cells import cell_number, decimal_mark
 from .card_cells import DEFAULT, cell_value, holds_numbers
@@ -166,6 +167,8 @@ def _card(sheet: CardSheet, card: type[BaseModel], name: str, row: Row) -> BaseM
             values[key] = value
     try:
         return card.model_validate(values)
+    except (ArithmeticError, AttributeError, LookupError, TypeError) as error:
+        raise InputError(f"{columns.tab}, row {row.number} ({name}): {failure_in_words(error)}") from error
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ").replace("Input should", "it must").rstrip(".")

@@ -13,6 +13,7 @@ from ..inputs import read_toml
 from ..memo import once_per_object
 from ..names import find_name, nearest_name, normalised
 from ..notices import say
+from ..plugins import failure_in_words
 from ..protocol import Game
 from ..sheets import SHEET_ENDINGS, read_sheet
 from .card_list import card_lists
@@ -139,6 +140,8 @@ def _without_heading(game: Game, content: Mapping[str, Any], source: str) -> dic
 def _set_changes(given: SetOption) -> Changes:
     if isinstance(given, Mapping):
         return Changes((str(key), Typed(item) if type(item) is str else item) for key, item in given.items())
+    if not isinstance(given, Iterable | None):
+        raise InputError(f"--set takes KEY=VALUE, a list of such or a mapping, not {given!r:.40}.")
     changes = Changes()
     for text in [given] if isinstance(given, str) else given or ():
         key, equals, value = split_assignment(str(text))
@@ -162,6 +165,8 @@ def _applied(game: Game, rules: Any, changes: Changes, source: str, folder: Path
         raise InputError(prefix + explained(error, data, merge)) from None
     except InputError as error:
         raise InputError(f"{prefix}{error}") from None
+    except Exception as error:
+        raise InputError(f"{prefix}checking the settings failed: {failure_in_words(error)}") from error
     # A built-in game's new card needs its `kind`, and a file is where new entries are meant to go.
     if not game.Rules.__module__.startswith("gamesim.sim."):
         warnings = warnings_about(changed)

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from ..errors import InputError
+from ..plugins import failure_in_words
 from ..sheets import SheetFile, heading_words
 from .card_columns import find_columns, same_word
 from .card_list import CardList, CardSource, card_fields
@@ -33,6 +34,10 @@ def with_sheet(rules: Any, file: SheetFile, title: str) -> Any:
     except ValidationError as error:
         reason = error.errors()[0]["msg"].removeprefix("Value error, ")
         raise InputError(f"{file.name}: {reason.rstrip('.')}.") from None
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{file.name}: checking the cards failed: {failure_in_words(error)}") from error
 
 
 def check_own_tabs(rules: Any) -> None:

@@ -10,6 +10,7 @@ import polars as pl
 from pydantic import BaseModel, ValidationError
 
 from ..errors import InputError
+from ..plugins import failure_in_words
 from ..protocol import Measure
 from .ending import hooks_of
 from .state import State
@@ -155,4 +156,8 @@ def _attribute_problems(state_class: type[State]) -> list[str]:
         problems.append(
             f"the setting {'.'.join(map(str, first['loc']))} needs a valid default: {first['msg']}."
         )
+    except InputError:
+        raise
+    except Exception as error:
+        problems.append(f"its default settings cannot be checked: {failure_in_words(error)}.")
     return problems

@@ -1,17 +1,21 @@
 """Tells one game: each choice, what the dice showed, and what changed."""
 
+import re
 from typing import Any
 
 from ..protocol import Matchup, Story
 from .choice_play import playthrough_class
 from .dice import Dice
+from .differences import Snapshot, changes, snapshot
 from .ending import Ending, names_of
 from .playthrough import Playthrough
-from .state import State, attributes_in_words, in_words
+from .state import State, in_words
+
+_NAMED_BY_SEATS = re.compile(r"seats? \d+((, | and )\d+)*")
 
 
 def tell(state_class: type[State], matchup: Matchup, number: int) -> Story:
-    """Game `number` in words and as a record. Nothing is hidden from the reader."""
+    """Game `number` in words and as a record. Nothing is hidden. The words count seats from 1."""
     rolls: list[int] = []
 
     class WatchedDice(Dice):
@@ -26,6 +30,13 @@ def tell(state_class: type[State], matchup: Matchup, number: int) -> Story:
         raise played.failure(error) from error
 
 
+def team_in_words(name: str) -> str:
+    """A team that is named by its seats is stored with them counted from 0, and told with them from 1."""
+    return (
+        re.sub(r"\d+", lambda seat: str(int(seat[0]) + 1), name) if _NAMED_BY_SEATS.fullmatch(name) else name
+    )
+
+
 def _story(played: Playthrough, matchup: Matchup, rolls: list[int]) -> Story:
     state = played.state
     lines = _with_position("Set-up.", state, {})
@@ -34,12 +45,12 @@ def _story(played: Playthrough, matchup: Matchup, rolls: list[int]) -> Story:
     chosen: dict[int, str] = {}
     played.on_choice = lambda seat, choice: chosen.update({seat: in_words(choice)})
     while not played.over:
-        before = attributes_in_words(state)
+        before = snapshot(state)
         rolls.clear()
         chosen.clear()
         if not played.step():
             break
-        told = "; ".join(f"seat {seat}: {choice}" for seat, choice in chosen.items()).replace("s", "S", 1)
+        told = "; ".join(f"seat {seat + 1}: {choice}" for seat, choice in chosen.items()).replace("s", "S", 1)
         rolled = f" Rolled {', '.join(map(str, rolls))}." if rolls else ""
         lines += _with_position(f"{played.steps}. {told or 'Chance'}.{rolled}", state, before)
         steps.append(
@@ -48,7 +59,7 @@ def _story(played: Playthrough, matchup: Matchup, rolls: list[int]) -> Story:
     # Only now is it certain who sat where: teams, and so strategies, may be dealt after the set-up.
     labels = [strategy.label for strategy in played.strategies]
     ending, factions = played.ending(), names_of(state, played.seats, "faction")
-    seating = ", ".join(f"seat {seat} {label}" for seat, label in enumerate(labels))
+    seating = ", ".join(f"seat {seat + 1} {label}" for seat, label in enumerate(labels))
     lines = [f"{played.title}, game {played.number}: {seating}.", *lines, *_sides(ending.teams, factions)]
     if played.cut_off:
         lines.append(f"Cut off after {played.steps:,} steps.")
@@ -70,11 +81,10 @@ def _story(played: Playthrough, matchup: Matchup, rolls: list[int]) -> Story:
     return Story(lines, record | dict(entry for feature, entry in further.items() if feature in features))
 
 
-def _with_position(line: str, state: State, before: dict[str, str]) -> list[str]:
+def _with_position(line: str, state: State, before: dict[str, Snapshot]) -> list[str]:
     """The author's own `__str__` if there is one; otherwise the attributes that changed."""
     if type(state).__str__ is State.__str__:
-        changed = attributes_in_words(state).items()
-        position = ", ".join(f"{name} {value}" for name, value in changed if before.get(name) != value)
+        position = changes(before, snapshot(state))
     else:
         position = str(state).rstrip()
     if "\n" in position:
@@ -87,13 +97,15 @@ def _sides(teams: list[str] | None, factions: list[str] | None) -> list[str]:
     # A game that has teams at some tables only calls each seat by its number at the others.
     if teams and teams != [f"seat {seat}" for seat in range(len(teams))]:
         members = (
-            f"{name} has seat{'s' * (teams.count(name) > 1)} "
-            + ", ".join(str(seat) for seat, team in enumerate(teams) if team == name)
+            f"{team_in_words(name)} has seat{'s' * (teams.count(name) > 1)} "
+            + ", ".join(str(seat + 1) for seat, team in enumerate(teams) if team == name)
             for name in dict.fromkeys(teams)
         )
         lines.append(f"Teams: {'; '.join(members)}.")
     if factions:
-        lines.append(f"Factions: {', '.join(f'seat {seat} {name}' for seat, name in enumerate(factions))}.")
+        lines.append(
+            f"Factions: {', '.join(f'seat {seat + 1} {name}' for seat, name in enumerate(factions))}."
+        )
     return lines
 
 
@@ -106,9 +118,11 @@ def _verdict(ending: Ending, labels: list[str], by_outcome: bool) -> str:
         return "Everybody wins." if won[0] else "Nobody wins."
     if len(sides) == 1 and not by_outcome:
         return ""
-    winners = [f"seat {seat} ({label})" for seat, label in enumerate(labels) if won[seat]]
+    winners = [f"seat {seat + 1} ({label})" for seat, label in enumerate(labels) if won[seat]]
     if ending.teams and len(set(zip(ending.teams, won, strict=True))) == len(sides):
-        winners = list(dict.fromkeys(team for seat, team in enumerate(ending.teams) if won[seat]))
+        winners = list(
+            dict.fromkeys(team_in_words(team) for seat, team in enumerate(ending.teams) if won[seat])
+        )
     verb = "Won" if by_outcome or len(winners) == 1 else "Shared"
     scores, teams = ending.scores, ending.teams
     broken = ending.tie_break and (len(winners) == 1 if teams else len(winners) < scores.count(max(scores)))

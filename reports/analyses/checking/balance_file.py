@@ -51,6 +51,8 @@ class BalanceFile:
 
 def read_balance_file(file: str | os.PathLike[str]) -> BalanceFile:
     """The file, checked as far as is possible without its game."""
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"check takes the name of a limits file, such as balance.toml, not {file!r:.40}.")
     path = Path(file).expanduser()
     if not path.exists():
         raise InputError(f"There is no file {path}. Name your limits file, or write one with: gamesim init")

@@ -24,10 +24,17 @@ def look_sizes(budget: int) -> list[int]:
     return sizes
 
 
+def looks_at(outcome: Outcome, budget: int) -> list[int]:
+    """The same for one limit, which may run out of games before the budget does."""
+    return sorted({min(games, outcome.most_games or games) for games in look_sizes(budget)})
+
+
 def confidence_of_each(outcomes: Sequence[Outcome], budget: int) -> float:
     """The level at which every interval is drawn."""
-    readings = sum(1 if outcome.is_open else len(outcome.readings) for outcome in outcomes)
-    return simultaneous(CONFIDENCE, readings * len(look_sizes(budget)))
+    intervals = sum(
+        (1 if one.is_open else len(one.readings)) * len(looks_at(one, budget)) for one in outcomes
+    )
+    return simultaneous(CONFIDENCE, intervals)
 
 
 def decide(outcomes: Sequence[Outcome], budget: int, look: Look) -> list[Outcome]:

@@ -47,12 +47,16 @@ class Outcome(BaseModel):
     is_drift: bool = False
     lowest: float | None
     highest: float | None
-    #: `%` for a share, `points` for a difference of shares, and otherwise a word such as `stars`, or none.
+    #: `%` for a share, `points` for a difference of shares, or else a word such as `stars`, or none.
     unit: str = ""
     is_share: bool = False
     readings: tuple[Reading, ...]
     #: Whether only play shows its readings, as with factions. They then share the error allowed to one.
     is_open: bool = False
+    #: For drift: the baseline's games. No more than those can be compared.
+    most_games: int | None = None
+    #: The `set` of the limit itself.
+    changes: tuple[str, ...] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -92,7 +96,7 @@ class Outcome(BaseModel):
 
     @property
     def allowed(self) -> str:
-        """`15.0% to 40.0%`, `at most 3.0 points`."""
+        """`15.0% to 40.0%`, `at most 3.0 percentage points`."""
         if self.lowest is None:
             return f"at most {self.amount(self.highest)}"
         if self.highest is None:
@@ -112,15 +116,25 @@ class Outcome(BaseModel):
 
     def amount(self, value: float | None, signed: bool = False) -> str:
         """The number with its unit."""
-        return f"{self.figure(value, signed)} {self.unit.strip('%')}".rstrip()
+        unit = wording.PERCENTAGE_POINTS if self.is_share and self.unit == "points" else self.unit.strip("%")
+        return f"{self.figure(value, signed)} {unit}".rstrip()
 
     def found(self, reading: Reading) -> str:
-        """`5.2 points (4.1 to 6.3)`."""
+        """`5.2 percentage points (4.1 to 6.3)`."""
         if reading.value is None:
             return "no data"
-        signed = self.unit != "%" and (self.is_drift or (self.lowest or 0) < 0)
-        ends = [self.figure(end, signed) for end in (reading.low, reading.high) if end is not None]
-        return f"{self.amount(reading.value, signed)} ({' to '.join(ends) if ends[1:] else 'no interval'})"
+        return f"{self.value_of(reading)} ({self.interval_of(reading)})"
+
+    def value_of(self, reading: Reading) -> str:
+        return self.amount(reading.value, self._is_signed)
+
+    def interval_of(self, reading: Reading) -> str:
+        ends = [self.figure(end, self._is_signed) for end in (reading.low, reading.high) if end is not None]
+        return " to ".join(ends) if ends[1:] else "no interval"
+
+    @property
+    def _is_signed(self) -> bool:
+        return self.unit != "%" and (self.is_drift or (self.lowest or 0) < 0)
 
     @property
     def _range(self) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from ....sim.protocol import Matchup
 from ....sim.rules import load_rules
 from ....sim.runs import StoredTrial, read_run
 from ...content import wording
+from ...content.follow_up import assignments
 from ...experiments.playing import (
     PlayOptions,
     check_options,
@@ -37,6 +38,8 @@ class Plan:
     #: The most games to play at each table.
     budget: int
     baseline: StoredTrial | None
+    #: The file's game and options, with the command's laid over them.
+    played_with: Mapping[str, Any]
 
 
 def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
@@ -66,7 +69,17 @@ def make_plan(balance: BalanceFile, play: PlayOptions) -> Plan:
         if not any(outcome.is_drift for outcome in outcomes):
             outcomes += _usual_drift(main, baseline)
     budget = games_wanted(options, share_of_time(main, len(tables), _USUAL_GAMES, _USUAL_MINUTES))
-    return Plan(tables, outcomes, budget, baseline)
+    if baseline is not None:
+        most = {"most_games": baseline.games}
+        outcomes = [outcome.model_copy(update=most) if outcome.is_drift else outcome for outcome in outcomes]
+        if all(outcome.is_drift for outcome in outcomes):
+            budget = min(budget, baseline.games)
+    changes = [*balance.options.get("set", ()), *assignments(play.get("set"))]
+    played_with = {key: options.get(key) for key in ("rules", "strategy")} | {
+        "game": balance.game,
+        "set": changes,
+    }
+    return Plan(tables, outcomes, budget, baseline, played_with)
 
 
 def _table_name(changes: Mapping[str, Any]) -> str:
@@ -101,7 +114,14 @@ def _outcomes(limit: Limit, table: str, matchup: Matchup) -> Iterator[Outcome]:
         raise InputError(f"drift is how far the measure may move, so it must be over 0, not {limit.drift}.")
     if lowest is not None or highest is not None:
         yield _outcome(
-            measure, matchup, in_points, name=limit.name, table=table, lowest=lowest, highest=highest
+            measure,
+            matchup,
+            in_points,
+            name=limit.name,
+            table=table,
+            changes=tuple(limit.table.get("set", ())),
+            lowest=lowest,
+            highest=highest,
         )
     if drift is not None:
         both = limit.name and (lowest is not None or highest is not None)

@@ -59,6 +59,8 @@ def _clause(outcome: Outcome, reading: Reading) -> str:
 def _way_out(outcome: Outcome, reading: Reading) -> str:
     if reading.value is None:
         return "See whether these rules ever give rise to it."
-    more = "More games, in the baseline too," if outcome.is_drift else "More games"
     played = wording.counted(reading.games, "game")
+    if reading.games == outcome.most_games:
+        return f"After all {played} of the baseline the interval lies only partly inside. Store a larger one."
+    more = "More games, in the baseline too," if outcome.is_drift and not outcome.most_games else "More games"
     return f"After {played} the interval lies only partly inside. {more} may decide it."

@@ -1,21 +1,22 @@
 """Which choices are too strong, and which are dead."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import polars as pl
 
 from ....sim.protocol import STAGES
 from ....sim.runs import StoredRun, StoredTrial
-from ...content import wording
-from ...content.document import Finding, Section, Table, top_and_bottom
+from ...content import follow_up, wording
+from ...content.document import Finding, Section, Table, Verdict, top_and_bottom
 from ...experiments.changes import frame_of
 from ...measures.taken import main_choices
-from ...statistics import estimate_in
-from .caveats import basis, caveats, doubts
+from ...statistics import estimate_in, rivals_of_best
+from .caveats import basis, caveats, doubts, methods
 from .flags import DEAD, ESSENTIAL, MOST_ENDLESS, SELDOM, SITUATIONAL, STRONG, UNDECIDED, Rated, flagged
-from .offers import grouping_note, offer_table
+from .offers import offer_table
 from .plots import worth_plots
 from .worth import Scale, Worth, edges, never_taken, scale_of, worths
 
@@ -30,7 +31,7 @@ def card_section(stored: StoredRun) -> Section:
     chief = [one for one in choices if one.is_main] or choices
     findings = [
         *doubts({one.choice: one.worth for one in chief}, scale),
-        *_findings(chief, scale),
+        *_findings(chief, scale, main, costs),
         *_unoffered(list(costs), choices),
     ]
     priced = {name: cost for name, cost in costs.items() if cost is not None}
@@ -42,7 +43,9 @@ def card_section(stored: StoredRun) -> Section:
         findings,
         [_table(choices, chief, main, scale)],
         worth_plots(chief, priced, scale, summary),
-        [*caveats(main, scale), *filter(None, [grouping_note(main)])],
+        caveats(main, scale),
+        _verdicts(chief, scale),
+        methods(main, scale),
     )
 
 
@@ -68,17 +71,70 @@ def _rated(stored: StoredRun, main: StoredTrial, scale: Scale) -> list[Rated]:
     return sorted(flagged(choices, scale), key=order)
 
 
-def _findings(choices: Sequence[Rated], scale: Scale) -> Iterator[Finding]:
-    def having(*flags: str) -> list[Rated]:
-        return [one for one in choices if one.flag in flags and one.worth.endless <= MOST_ENDLESS]
+def _having(choices: Sequence[Rated], *flags: str) -> list[Rated]:
+    return [one for one in choices if one.flag in flags and one.worth.endless <= MOST_ENDLESS]
 
+
+def _verdicts(choices: Sequence[Rated], scale: Scale) -> list[Verdict]:
+    noun = "card" if choices[0].is_main else "choice"
+    essential, dead, undecided = (_having(choices, flag) for flag in (ESSENTIAL, DEAD, UNDECIDED))
+
+    def tally(subject: str, some: list[Rated], detail: str) -> Verdict:
+        figure = f"{len(some)} of {wording.counted(len(choices), noun)}"
+        if some:
+            return Verdict(subject, wording.some([one.name for one in some], 1), figure, "problem", detail)
+        if undecided:
+            return Verdict(subject, "None so far", figure, "undecided", f"{len(undecided)} still undecided")
+        return Verdict(subject, "None", figure, "good", detail)
+
+    verdicts = [
+        tally(f"Essential {noun}s", essential, f"going without costs {scale.amount(scale.vital)} or more"),
+        tally(f"Dead {noun}s", dead, "hardly taken, and not missed"),
+    ]
+    if costly := _having(choices, ESSENTIAL, STRONG):
+        top = costly[0]
+        answer = top.name + " or another" * bool(_rivals(top, choices))
+        verdicts.append(
+            scale.measure.change_verdict("Worth most", answer, top.worth.loss.scaled(-1), of="without it")
+        )
+    return verdicts
+
+
+def _rivals(top: Rated, choices: Sequence[Rated]) -> list[str]:
+    return rivals_of_best({one.name: one.worth.loss for one in choices}, top.name)
+
+
+def _repricing(one: Rated, way: int, main: StoredTrial, costs: Mapping[str, float | None]) -> str:
+    """A sweep of its cost, up or down, within the costs that cards have now. Or else a closer look at it."""
+    cost, known = costs.get(one.name), [cost for cost in costs.values() if cost is not None]
+    ending = f".{one.name}.cost".casefold()
+    keys = [each.key for each in main.settings if each.key.casefold().endswith(ending)]
+    players = main.strategy_references[:1]
+    if cost is not None and keys:
+        values = sorted(
+            cost + way * step for step in range(3) if min(known) <= cost + way * step <= max(known)
+        )
+        if len(values) > 1:
+            vary = f"{keys[0]}={','.join(f'{value:g}' for value in values)}"
+            words = "--vary", vary, "--measure", f"taken.{one.name}"
+            return follow_up.follow_up(main, "sweep", *words, strategies=players)
+    return follow_up.follow_up(main, "restrict", "--without", one.choice, strategies=players)
+
+
+def _findings(
+    choices: Sequence[Rated], scale: Scale, main: StoredTrial, costs: Mapping[str, float | None]
+) -> Iterator[Finding]:
+    having = partial(_having, choices)
     costly = having(ESSENTIAL, STRONG)
     for one in costly[:_MOST_SENTENCES]:
-        yield Finding(
+        rivals = wording.some(_rivals(one, choices), conjunction="or") if one is costly[0] else ""
+        text = wording.sentences(
             f"{one.name} is taken {one.taken.value:.0%} of the time, and {scale.who} without it loses "
             f"{scale.says(one.worth.loss)}. It is {one.flag}.",
-            3,
+            rivals and f"Its worth cannot be told from that of {rivals}.",
+            scale.measure.caution(one.worth.loss, scale.margin),
         )
+        yield Finding(text, 3.1 if one.flag == ESSENTIAL else 3, _repricing(one, 1, main, costs))
     if dead := having(DEAD):
         rates = [
             f"{one.name} ({f'{one.taken.value:.1%}' if one.offers['takes'] else 'never'})" for one in dead
@@ -87,6 +143,7 @@ def _findings(choices: Sequence[Rated], scale: Scale) -> Iterator[Finding]:
             f"Dead: {_some(rates)}. {'It is' if len(dead) == 1 else 'Each is'} hardly ever taken, and "
             f"{scale.who} without it loses less than {scale.amount(scale.margin)}.",
             3,
+            _repricing(dead[0], -1, main, costs),
         )
     if rest := costly[_MOST_SENTENCES:]:
         yield Finding(
@@ -103,6 +160,7 @@ def _findings(choices: Sequence[Rated], scale: Scale) -> Iterator[Finding]:
         yield Finding(
             f"Undecided: {_some([one.name for one in undecided])}. A larger --games would tell more.",
             2 if costly or dead else 3,
+            follow_up.with_more_games(main),
         )
 
 
@@ -120,8 +178,7 @@ def _unoffered(cards: Sequence[str], choices: Sequence[Rated]) -> Iterator[Findi
 
 
 def _some(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return wording.listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)
+    return wording.some(names, _MOST_NAMED)
 
 
 def _table(choices: Sequence[Rated], chief: Sequence[Rated], main: StoredTrial, scale: Scale) -> Table:

@@ -9,6 +9,7 @@ from ...content import wording
 from ...content.document import Finding
 from ...statistics import SHARE_MARGIN
 from .flags import MOST_ENDLESS
+from .offers import grouping_note
 from .worth import Scale, Worth
 
 #: Below this margin, a table wins too seldom for its losses to show.
@@ -33,13 +34,17 @@ def caveats(main: StoredTrial, scale: Scale) -> list[str]:
             "knew, and what it never takes looks dead. Leave out --strategy for players who learn."
         )
     teams = "team" in main.game.features and not scale.together
+    return [players, *["A ban binds one player, and not the rest of the team."] * teams]
+
+
+def methods(main: StoredTrial, scale: Scale) -> list[str]:
     margin = f"A loss within {scale.amount(scale.margin)} counts as too small to matter."
     if scale.in_wins and scale.margin > SHARE_MARGIN:
         margin += (
-            f" That is wider than the {100 * SHARE_MARGIN:g} point of win rate that other commands use, "
+            f" That is wider than the {100 * SHARE_MARGIN:g} percentage point that other commands use, "
             "to leave room for the luck of a player's training."
         )
-    return [players, margin, *["A ban binds one player, and not the rest of the team."] * teams]
+    return [margin, *filter(None, [grouping_note(main)])]
 
 
 def _second_training(label: str) -> str:

@@ -46,7 +46,11 @@ def worth_plots(
     plot = partial(Plot, size=_SIZE)
     plots = [
         plot(
-            "choices", "How often each is taken, and what it is worth", f"A scatter plot. {summary}", by_taken
+            "choices",
+            "How often each is taken, and what it is worth",
+            f"A scatter plot. {summary}",
+            by_taken,
+            headline=True,
         )
     ]
     if priced:
@@ -72,7 +76,8 @@ def _scatter(
         if some := [one for one in choices if one.flag == flag]:
             losses = [one.worth.loss for one in some]
             marker, colour = _LOOKS[flag]
-            reach = np.nan_to_num([loss.half_width for loss in losses], posinf=0)
+            sides = [[one.value - one.low for one in losses], [one.high - one.value for one in losses]]
+            reach = np.nan_to_num(sides, posinf=0).tolist()
             places = [across(one) for one in some], [loss.value for loss in losses]
             ax.errorbar(*places, yerr=reach, fmt="none", ecolor=colour, elinewidth=1, alpha=0.45)
             (drawn[flag],) = ax.plot(*places, marker, color=colour, markersize=6)
@@ -81,6 +86,8 @@ def _scatter(
     ax.margins(y=0.08)
     ax.set_ylabel(f"Worth: {scale.words} lost without it\n(the band is too little to matter)")
     if scale.in_wins:
+        bottom, top = ax.get_ylim()
+        ax.set_ylim(max(bottom, -1), min(top, 1))
         style.percent_axis(ax.yaxis)
     style.legend(ax, drawn)
     _name_dots(ax, {one.name: (across(one), one.worth.loss.value) for one in _outliers(choices)})

@@ -7,16 +7,16 @@ from typing import Any
 import polars as pl
 
 from ....sim.runs import StoredRun, StoredTrial
-from ...content import style, wording
+from ...content import follow_up, style, wording
 from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import frame_of
 from ...experiments.robustness import robust_cell, robust_mark
-from ...statistics import Estimate, Verdict, by_direction, verdict, verdicts
-from .caveats import basis, caveats, doubts
-from .offers import grouping_note
+from ...measures.named import Status
+from ...statistics import Estimate, Verdict, by_direction, rivals_of_best, verdict, verdicts
+from .caveats import basis, caveats, doubts, methods
 from .worth import Scale, Worth, scale_of, worths
 
-_MOST_NAMED = 12
+_MOST_NAMED, _MOST_VERDICTS = 12, 4
 _NEVER_TAKEN = "never taken"
 
 
@@ -58,7 +58,8 @@ def banned_options_section(stored: StoredRun) -> Section:
     return replace(
         section,
         findings=[*doubts(found, scale), *section.findings],
-        assumptions=[*caveats(main, scale), *filter(None, [grouping_note(main)])],
+        assumptions=caveats(main, scale),
+        methods=methods(main, scale),
     )
 
 
@@ -73,11 +74,16 @@ def restricted_section(
 ) -> Section:
     """The most valuable first. `second` is the second competent strategy's table, with nobody restricted."""
     ordered = sorted(restrictions, key=lambda one: -one.worth.loss.value)
-    findings, rows, undecided = [], [], []
+    findings, rows, undecided, glances = [], [], [], []
+    losses = {one.words: one.worth.loss for one in ordered}
     for one, judged in zip(ordered, verdicts([one.worth.loss for one in ordered], scale.margin), strict=True):
         outcome = (
             _NEVER_TAKEN if one.is_unused and judged != "imbalanced" else _outcome(judged, one.worth.loss)
         )
+        change = one.worth.loss.scaled(-1)
+        status: Status = "undecided" if outcome in ("undecided", _NEVER_TAKEN) else "info"
+        subject, of = f"Without {one.words}", f"in {scale.words}"
+        glances.append(scale.measure.change_verdict(subject, outcome.capitalize(), change, status, of))
         if outcome == "undecided":
             undecided.append(one.words)
             robust = ""
@@ -86,18 +92,25 @@ def restricted_section(
             if again := one.second_loss:
                 holds = _outcome(verdict(again, scale.margin), again) == outcome
                 mark = robust_mark(second, holds, f"a loss of {scale.says(again)}")
-            text = " ".join(filter(None, [_sentence(one, outcome, scale), one.detail, mark]))
+            is_evident = judged == "imbalanced"
+            rivals = rivals_of_best(losses, one.words) if is_evident and one is ordered[0] else []
+            text = wording.sentences(
+                _sentence(one, outcome, scale),
+                f"That cannot be told from {wording.some(rivals, conjunction='or')}." * bool(rivals),
+                scale.measure.caution(one.worth.loss, scale.margin) * is_evident,
+                one.detail,
+                mark,
+            )
             findings.append(Finding(text, 3 if outcome == "matters" else 2))
             robust = robust_cell(holds)
         rows.append(_row(one, {"verdict": outcome, "robust": robust}, scale, score_column))
     if undecided:
-        findings.append(
-            Finding(f"The worth of {wording.listed(undecided)} is undecided. More games would tell.")
-        )
-    frame, change = frame_of(rows), "win_change" if scale.in_wins else score_column
+        text = f"The worth of {wording.listed(undecided)} is undecided. More games would tell."
+        findings.append(Finding(text, 2, follow_up.with_more_games(main)))
+    frame, column = frame_of(rows), "win_change" if scale.in_wins else score_column
 
     def draw(ax: style.Axes) -> None:
-        series = {main.strategies[0]: change} | (
+        series = {main.strategies[0]: column} | (
             {second.strategies[0]: "second_win_change"} if second else {}
         )
         dots = style.stacked(
@@ -105,7 +118,7 @@ def restricted_section(
         )
         look: dict[str, Any] = {"by": second and "series", "spec": scale.spec, "margin": scale.margin}
         style.dots(ax, dots, "without", "value", reference=0, **look)
-        ax.set(xlabel=f"Change in {scale.words} (the band is too little to matter)", ylabel="Without")
+        ax.set(xlabel=f"Change in {scale.words} (shaded: too small to matter)", ylabel="Without")
 
     title, size = f"What going without does to {scale.who}", (7.5, 2 + 0.3 * len(rows))
     note = (
@@ -120,7 +133,17 @@ def restricted_section(
         basis,
         findings,
         [Table("restricted_play", title, frame, note, formats, brief)],
-        [Plot("restricted_play", title, f"A dot plot. {findings[0].text}", draw, size)],
+        [
+            Plot(
+                "restricted_play",
+                title,
+                f"A dot plot. {findings[0].text}",
+                draw,
+                size,
+                len(rows) <= _MOST_NAMED,
+            )
+        ],
+        verdicts=glances[:_MOST_VERDICTS],
     )
 
 

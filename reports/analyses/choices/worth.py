@@ -10,7 +10,7 @@ import polars as pl
 from ....sim.runs import StoredRun, StoredTrial
 from ...content import wording
 from ...experiments.changes import tagged
-from ...measures import sides_of
+from ...measures import WIN_RATE, NamedMeasure, sides_of
 from ...statistics import (
     CONFIDENCE,
     Estimate,
@@ -64,6 +64,11 @@ class Scale:
     def amount(self, value: float) -> str:
         """`3.0 percentage points`."""
         return wording.points(value, signed=False) if self.in_wins else f"{value:,.2f} {self.score_unit}"
+
+    @property
+    def measure(self) -> NamedMeasure:
+        """For wording a loss."""
+        return WIN_RATE if self.in_wins else NamedMeasure("score", "", "score", self.score_unit)
 
     def says(self, found: Estimate) -> str:
         """`31.0 percentage points of win rate (27.9 to 34.1)`."""

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ....sim.runs import StoredRun, StoredTrial
-from ...content import style, wording
+from ....strategies.learning.learned import PLAYER_FILE
+from ...content import follow_up, style, wording
 from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import frame_of, one_tagged, tagged
 from ...statistics import Estimate
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 _FINISHED = "the finished player"
 #: A player that has no input for more of the view than this is worth a word.
 _WELL_READ = 0.6
-_MOST_UNREAD = 5
+_MOST_UNREAD, _MOST_VERDICTS = 5, 3
 
 
 def curve_section(stored: StoredRun, main: StoredTrial) -> Section:
@@ -29,9 +30,26 @@ def curve_section(stored: StoredRun, main: StoredTrial) -> Section:
     baselines = tagged(stored, part="baseline")
     finals = [trial for trial in points if trial.tags["trained"] == 1]
     curve = frame_of([_row(trial, aim, main) for trial in points])
-    findings = [*_unread(stored), _improvement(stored, main, aim)]
+    gains = _gains(stored, main, aim)
+    findings, verdicts = [*_unread(stored), _improvement(gains, aim)], []
     if not notes["against"]:
         findings += _beside_others(main, baselines, aim) if aim.together else _against_others(finals, aim)
+        leads = (
+            {one.strategies[0]: aim.gain(one, main) for one in baselines}
+            if aim.together
+            else {one.strategies[-1]: aim.lead(one) for one in finals}
+        )
+        of = "on the same deals" if aim.together else "over an even result"
+        verdicts += [
+            aim.at_a_glance(f"Against {other}", lead, ("Ahead", "No clear lead", "Behind"), of)
+            for other, lead in list(leads.items())[-_MOST_VERDICTS:]
+        ]
+    if last := gains.get("last quarter"):
+        answers = "Still improving", "No clear gain", "Fell back"
+        verdicts.append(aim.at_a_glance("Training", last, answers, "in its last quarter"))
+    findings = [
+        replace(one, command=train_on(stored, main)) if "--from" in one.text else one for one in findings
+    ]
     formats = {"win_rate": ".1%", "even": ".1%", "score": ",.2f"}
     note = "The player at several points of its training, on deals that it never trained on."
     tables = [Table("learning_curve", "The learning curve", curve, note, formats)]
@@ -56,9 +74,15 @@ def curve_section(stored: StoredRun, main: StoredTrial) -> Section:
         findings,
         tables,
         [_plot(curve, baselines, aim, " ".join(finding.text for finding in findings[-2:]))],
-        ["OpenSpiel's games are played for the score, so the verdicts go by that."]
+        verdicts=verdicts,
+        methods=["OpenSpiel's games are played for the score, so the verdicts go by that."]
         * (notes["by_score"] and aim.by_score),
     )
+
+
+def train_on(stored: StoredRun, main: StoredTrial) -> str:
+    """The same training again, starting from the finished player."""
+    return follow_up.again(main, **{"from": str(stored.folder / PLAYER_FILE)})
 
 
 def _row(trial: StoredTrial, aim: Aim, main: StoredTrial) -> dict[str, object]:
@@ -103,17 +127,22 @@ def _with_advice(text: str, other: str, is_ahead: bool) -> Finding:
     return Finding(f"{text} {advice}", 3.2)
 
 
-def _improvement(stored: StoredRun, main: StoredTrial, aim: Aim) -> Finding:
-    """Judged by the last quarter. The second half is given beside it, as its gain is easier to measure."""
+def _gains(stored: StoredRun, main: StoredTrial, aim: Aim) -> dict[str, Estimate]:
+    """What the last parts of the training added."""
     gains = {}
     for words, part in (("last quarter", LAST_QUARTER), ("second half", HALF_WAY), ("whole", 0.0)):
         trial = one_tagged(stored, part="curve", trained=part, judges=True)
         if trial and (part or stored.notes["trained_on"]):
             is_head_to_head = not aim.together and not stored.notes["against"]
             gains[words] = _negated(aim.lead(trial)) if is_head_to_head else aim.gain(trial, main)
+    return gains
+
+
+def _improvement(gains: dict[str, Estimate], aim: Aim) -> Finding:
+    """Judged by the last quarter. The second half is given beside it, as its gain is easier to measure."""
     if "last quarter" not in gains:
         return Finding(
-            "The training was too short to tell whether it was still improving. Train longer.", 2.5
+            "The training was too short to tell whether it was still improving. Train on with --from.", 2.5
         )
     figures = wording.listed(
         f"{aim.measure.says_change(gain)} in the {words}" for words, gain in gains.items()
@@ -163,4 +192,4 @@ def _plot(curve: pl.DataFrame, baselines: list[StoredTrial], aim: Aim, text: str
         ax.xaxis.set_major_formatter("{x:,.0f}")
         ax.set(xlabel="Games trained on", ylabel=measure.axis_label.capitalize())
 
-    return Plot("learning_curve", "The learning curve", f"A line chart. {text}", draw)
+    return Plot("learning_curve", "The learning curve", f"A line chart. {text}", draw, headline=True)

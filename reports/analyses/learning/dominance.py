@@ -15,11 +15,12 @@ from ....sim.steps.openspiel import SpielGame
 from ....strategies.general import Random
 from ....strategies.learning.course import Course
 from ....strategies.learning.learned import Learned, PolicyUser, SavedPlayer
-from ...content import wording
+from ...content import follow_up, wording
 from ...content.document import Finding, Section, Table
 from ...experiments.changes import frame_of, tagged
 from ...experiments.playing import whole_deals
 from ...experiments.seating import whole_table
+from ...measures.named import Status
 from ..choices.offers import grouping_note
 from .habits import favourites, quoted
 from .hunt import (
@@ -41,6 +42,7 @@ _LARGE_LEAD = 0.4
 #: The counter relies on a choice if it takes it at least this often, beside `learned`.
 _KEPT_UP = 0.5
 _MOST_NAMED = 3
+_STATUSES: dict[str, Status] = {"One found": "problem", "None found": "good", "Undecided": "undecided"}
 #: With a smaller --games, the trainings shrink in proportion.
 _GAMES_FOR_FULL_TRAINING = 1000
 
@@ -91,12 +93,17 @@ def dominance_section(stored: StoredRun) -> Section | None:
     hunter, counter = trials
     aim = Aim.of(hunter, hunter.tags["by_score"])
     found = {trial: differences(trial) for trial in trials}
-    findings = [Finding(*_verdict(hunter, counter, found, aim))]
+    answer, text = _verdict(hunter, counter, found, aim)
+    status = _STATUSES[answer]
+    command = "" if status == "good" else follow_up.follow_up(hunter, "cards", strategies=())
+    findings = [Finding(text, 3 if status == "problem" else 2.6, command)]
+    of = f"a trained player's lead over {hunter.strategies[-1]}"
+    glance = aim.measure.change_verdict("A dominant way", answer, aim.lead(hunter), status, of)
     rows = []
     for trial, table in found.items():
         rival, lead = trial.strategies[-1], aim.lead(trial)
         text = f"One player trained against {rival} {aim.says(trial)}, which is {aim.says_lead(trial)}."
-        findings.append(Finding(f"{text} {difference_sentence(table, rival)}", 2.4))
+        findings.append(Finding(f"{text} {difference_sentence(table, rival)}", 1.9))
         rows.append({"against": rival, **aim.cells(trial), **lead.columns("lead"), "deals": lead.deals})
     formats = {"win_rate": ".1%", "even": ".1%", "score": ",.2f", "lead": f"+{aim.measure.spec}"}
     tables = [Table("exploits", "What one trained player gets", frame_of(rows), "", formats)]
@@ -119,23 +126,26 @@ def dominance_section(stored: StoredRun) -> Section | None:
         [difference_plot(found[hunter], hunter.strategies[-1], "differences")]
         if found[hunter].height
         else [],
-        [LOWER_BOUND, *filter(None, [grouping_note(hunter)])],
+        [LOWER_BOUND],
+        [glance],
+        [*filter(None, [grouping_note(hunter)])],
     )
 
 
 def _verdict(
     hunter: StoredTrial, counter: StoredTrial, found: dict[StoredTrial, pl.DataFrame], aim: Aim
-) -> tuple[str, float]:
+) -> tuple[str, str]:
+    """In a word or two, and in full."""
     best, shared = hunter.strategies[-1], _relied_on_by_all(counter, found[hunter], found[counter])
     if aim.lead(hunter).high < 0:
         return (
+            "Undecided",
             f"The hunt for a dominant way to play shows little: its player did not learn to match {best}.",
-            2.6,
         )
     if not shared:
         return (
+            "None found",
             "No dominant way to play was found: three trained players have no favourite in common.",
-            2.6,
         )
     names, measure = (
         wording.listed(map(quoted, shared[:_MOST_NAMED])),
@@ -143,23 +153,23 @@ def _verdict(
     )
     if best == "random":
         return (
+            "Undecided",
             f"Three trained players all rely on {names}. The game has no strategy of its own to "
             f"measure that against, so it may be dominant, or only sensible: {measure}",
-            2.6,
         )
     # Whatever the aim, only a win rate has a scale on which a lead can be called large.
     by_wins = replace(aim, by_score=False)
     if by_wins.lead(hunter).low < _LARGE_LEAD * (1 - (by_wins.cells(hunter)["even"] or 0)):
         return (
+            "None found",
             f"No dominant way to play was found. Three trained players rely on {names}, more than "
             f"{best} does, but that is not shown to win by a lot.",
-            2.6,
         )
     return (
+        "One found",
         f"One way to play looks dominant: taking {names}. A player that relies on it {aim.says(hunter)} "
         f"against {best}. An independent training found it too, and a player trained to beat that one kept "
         f"to it. Either it is too strong, or {best} is weak: {measure}",
-        3,
     )
 
 

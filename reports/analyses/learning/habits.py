@@ -61,7 +61,7 @@ def habits_section(trial: StoredTrial) -> Section:
         findings,
         [Table("habits", "What it takes", table, note, formats, brief, brief_title)],
         [_plot(table, " ".join(finding.text for finding in findings))],
-        [text] if (text := grouping_note(trial)) else [],
+        methods=[text] if (text := grouping_note(trial)) else [],
     )
 
 

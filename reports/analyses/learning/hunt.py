@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from ....sim.runs import StoredRun, StoredTrial
-from ...content import style, wording
+from ...content import follow_up, style, wording
 from ...content.document import Finding, Plot, Section, Table
 from ...experiments.changes import frame_of, tagged
 from ...statistics import figures, interval, verdicts
 from ..choices.offers import taken_share
+from .curve import train_on
 from .habits import quoted
 from .standings import Aim
 
@@ -29,7 +30,8 @@ DIFFERENCE_FORMATS = {
 }
 DIFFERENCE_NOTE = (
     "Taken and theirs are shares of the offers. The last two columns count one player's takes in one game. "
-    f"A verdict needs evidence, after Holm's correction, and a difference of {100 * _MARGIN:.0f} points."
+    "A verdict needs evidence, after Holm's correction, and a difference of "
+    f"{100 * _MARGIN:.0f} {wording.PERCENTAGE_POINTS}."
 )
 
 
@@ -122,6 +124,15 @@ def hunt_section(stored: StoredRun, main: StoredTrial) -> Section:
         text = f"{verdict}: one trained player {aim.says(main)}, which is {aim.says_lead(main)}."
         if lead.high < 0:
             text += f" It does not even match {rival} yet, so that shows little. Train on with --from."
+    if aim.together:
+        glance = aim.at_a_glance(
+            "A trained partner", lead, ("Helps", "No clear help", "Hinders"), f"beside {rival}"
+        )
+    else:
+        answers = "Exploitable", "None found", "None found"
+        glance = aim.at_a_glance(f"Exploits of {rival}", lead, answers, "over an even result")
+    is_exploited = aim.is_ahead(lead) and not aim.together
+    command = follow_up.follow_up(main, "cards", strategies=()) if is_exploited else ""
     table = differences(main)
     cells = {"against": rival, **aim.cells(main), **lead.columns("lead"), "deals": lead.deals}
     formats = {"win_rate": ".1%", "even": ".1%", "score": ",.2f", "lead": f"+{aim.measure.spec}"}
@@ -134,8 +145,12 @@ def hunt_section(stored: StoredRun, main: StoredTrial) -> Section:
         main.game.name,
         f"What does a trained partner add to {rival}?" if aim.together else f"Can {rival} be exploited?",
         f"{wording.basis(main)}, seats rotated",
-        [Finding(text, 3.05), Finding(difference_sentence(table, rival), 3)],
+        [
+            Finding(text, 3.05, train_on(stored, main) if lead.high < 0 else command),
+            Finding(difference_sentence(table, rival), 3),
+        ],
         tables,
         [difference_plot(table, rival, "differences")] if table.height else [],
         [LOWER_BOUND],
+        [glance],
     )

@@ -6,6 +6,7 @@ import polars as pl
 
 from ....sim.runs import StoredTrial
 from ...content import wording
+from ...content.document import Verdict
 from ...measures import NamedMeasure, sides_of
 from ...sections.skill import stronger_side
 from ...statistics import (
@@ -88,13 +89,19 @@ class Aim:
         return f"{wins}scores {self.measure.says(self.value(trial))} a game"
 
     def says_lead(self, trial: StoredTrial) -> str:
-        """`+11.0 points (+8.1 to +13.8) over an even share of 50.0%`."""
+        """`+11.0 percentage points (+8.1 to +13.8) over an even share of 50.0%`."""
         even = (
             "the table's mean"
             if self.by_score
             else f"an even share of {wording.percent(stronger_side(trial)[1])}"
         )
         return f"{self.measure.says_change(self.lead(trial))} over {even}"
+
+    def at_a_glance(self, subject: str, lead: Estimate, answers: tuple[str, str, str], of: str) -> Verdict:
+        """`answers` are for a clear lead, for none, and for being clearly behind."""
+        if self.is_ahead(lead) or lead.high < 0:
+            return self.measure.change_verdict(subject, answers[0 if lead.value > 0 else 2], lead, of=of)
+        return self.measure.change_verdict(subject, answers[1], lead, "undecided", of)
 
     @property
     def _quantity(self) -> Quantity:
