@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
@@ -11,10 +12,20 @@ from ....sim.names import match_name
 from ....sim.protocol import Matchup
 from ....sim.runs import StoredRun, StoredTrial
 from ...content import wording
-from ...content.document import Section
+from ...content.document import Section, Verdict
 from ...experiments.playing import PlayOptions, games_wanted, is_solo, make_matchup, open_play, share_of_time
 from ...experiments.robustness import robust_mark, second_table
-from ...statistics import SHARE_MARGIN, Estimate, Quantity, figures, interval, mean, share
+from ...statistics import (
+    SHARE_MARGIN,
+    Estimate,
+    Quantity,
+    estimate_in,
+    figures,
+    interval,
+    may_be_small,
+    mean,
+    share,
+)
 from ..choices.restricted_section import Restriction, restricted_section
 from ..choices.worth import Worth, scale_of
 from .seats import NAME, basis, solo_caveats
@@ -80,7 +91,24 @@ def parts_section(stored: StoredRun) -> Section:
     section = restricted_section(parts, scale, main, second, rests_on, note, "star_change")
     caveat = "A part's worth is what these strategies make of it. A better player may make more."
     untried = [] if second else [robust_mark(None, None)]
+    section = replace(section, verdicts=list(map(_verdict, section.tables[0].frame.to_dicts())))
     return section.extended(assumptions=[caveat, *untried, *solo_caveats(main)])
+
+
+def _verdict(row: dict[str, Any]) -> Verdict:
+    """A part that is not missed is the problem."""
+    outcome, change = row["verdict"], estimate_in(row, "win_change")
+    notes = [f"{wording.points_span(change.low, change.high)} in win rate without it"]
+    if outcome in ("matters", "better without") and may_be_small(change, SHARE_MARGIN):
+        notes.append("may be within the margin")
+    notes += {"yes": ["robust"], "no": ["not shown to be robust"]}.get(row["robust"], [])
+    return Verdict(
+        wording.capitalised(PARTS[row["without"]].removeprefix("the ")),
+        wording.capitalised(outcome),
+        wording.points(change.value),
+        "good" if outcome == "matters" else "undecided" if outcome == "undecided" else "problem",
+        "; ".join(notes),
+    )
 
 
 def _worths(stored: StoredRun, opinion: int = 1) -> dict[str, Worth]:

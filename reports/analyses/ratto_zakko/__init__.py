@@ -29,4 +29,6 @@ class RattoAnalyses(Analyses):
 
     def audit_sections(self, stored: StoredRun) -> list[Section]:
         parts = stability_section, age_section, family_section, habit_section
-        return [difficulty_section(stored.main()), *(part(stored) for part in parts)]
+        ranking = difficulty_section(stored.main())
+        # The sections that follow say what the ranking rests on.
+        return [replace(ranking, verdicts=ranking.verdicts[:1]), *(part(stored) for part in parts)]

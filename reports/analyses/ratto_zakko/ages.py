@@ -4,11 +4,12 @@ import polars as pl
 
 from ....sim.runs import StoredRun, StoredTrial, Trial
 from ...content import style, wording
-from ...content.document import Finding, Plot, Section, Table
+from ...content.document import Finding, Plot, Section, Table, Verdict
 from ...experiments.changes import tagged
 from ...statistics import estimate_table, mean, share
 from .difficulty import DEFINITION, FORMATS, IN_COURSE_ORDER, difficulties, ranked
 from .overview import seconds
+from .rule_words import LABELS
 from .trials import NAME, PROFILES, table_of
 
 
@@ -37,11 +38,13 @@ def age_section(stored: StoredRun) -> Section:
             "difficulty_by_age",
             "Difficulty by course and age",
             by_age,
-            DEFINITION,
+            "",
             FORMATS,
             by_age.drop("deals"),
         ),
-        Table("rule_difficulty_by_age", "Each age's ranking of the rules", by_rule, DEFINITION, FORMATS),
+        Table(
+            "rule_difficulty_by_age", "Each age's ranking of the rules", by_rule, "", FORMATS, labels=LABELS
+        ),
         Table(
             "game_length", "How long a game takes", lengths, formats={"minutes": ".2f", "jackpot_rate": ".1%"}
         ),
@@ -50,7 +53,15 @@ def age_section(stored: StoredRun) -> Section:
     basis = (
         f"{wording.counted(trials[0].games, 'game')} for each profile, {trials[0].seats} players of one age"
     )
-    return Section(NAME, "How hard and how long is it at each age?", basis, findings, tables, [plot])
+    child, adult = _child_and_adult(lengths)
+    verdict = Verdict(
+        "Playing time",
+        f"{adult['minutes']:.1f} minutes",
+        wording.span(adult["minutes_low"], adult["minutes_high"]),
+        detail=f"adults, {adult['course']} course; 8-year-olds {child['minutes']:.1f}",
+    )
+    question = "How hard and how long is it at each age?"
+    return Section(NAME, question, basis, findings, tables, [plot], verdicts=[verdict], methods=[DEFINITION])
 
 
 def _lengths(trial: StoredTrial) -> pl.DataFrame:

@@ -10,9 +10,20 @@ from ....sim.ratto_zakko.profile import Profile
 from ....sim.ratto_zakko.profile_packing import age_slowing
 from ....sim.runs import StoredRun, StoredTrial, Trial
 from ...content import style, wording
-from ...content.document import Finding, Plot, Section, Table
+from ...content.document import Finding, Plot, Section, Table, Verdict
+from ...content.follow_up import follow_up
 from ...experiments.changes import tagged
-from ...statistics import Estimate, derived, estimate, quantiles, share
+from ...statistics import (
+    SHARE_MARGIN,
+    Estimate,
+    derived,
+    estimate,
+    estimate_in,
+    may_be_small,
+    quantiles,
+    share,
+    verdict,
+)
 from .trials import NAME, PROFILES, among_adults
 
 #: The head starts to try, as parts of the time by which the child trails on a typical card.
@@ -63,6 +74,7 @@ def family_section(stored: StoredRun) -> Section:
             f"{wording.percent(even)} is even. {_head_start_in_words(curve, even)} Counting {cards} at the "
             "end would about even the table.",
             3,
+            _with_head_start(child, even_head_start(curve, even)),
         )
     ]
 
@@ -87,7 +99,30 @@ def family_section(stored: StoredRun) -> Section:
     basis = (
         f"{wording.counted(child.games, 'game')} for each table, one player against {adults}, seats rotated"
     )
-    return Section(NAME, "Can a child beat adults?", basis, findings, tables, [plot])
+    verdicts = [_verdict(estimate_in(first, "win_rate"), even)]
+    return Section(NAME, "Can a child beat adults?", basis, findings, tables, [plot], verdicts=verdicts)
+
+
+def _with_head_start(child: StoredTrial, found: Estimate) -> str:
+    """The command that plays the table with the head start that should even it."""
+    if not found.known or found.value == 0:
+        return ""
+    return follow_up(
+        child, "run", strategies=[f"child-8:head_start={found.value:.2f}", *child.strategies[1:]]
+    )
+
+
+def _verdict(wins: Estimate, even: float) -> Verdict:
+    subject, figure = "Child against adults", f"wins {wording.percent(wins.value)}"
+    detail = f"{wording.span(wins.low, wins.high, '.1%')} at age 8; even is {wording.percent(even)}"
+    edge = wins.scaled(1, -even)
+    judged = verdict(edge, SHARE_MARGIN)
+    if judged == "imbalanced":
+        detail += "; may be within the margin" * may_be_small(edge, SHARE_MARGIN)
+        return Verdict(subject, "Uneven", figure, "problem", detail)
+    if judged == "balanced":
+        return Verdict(subject, "Even", figure, "good", detail)
+    return Verdict(subject, "Undecided", figure, "undecided", detail)
 
 
 def _extra_cards(trial: StoredTrial) -> Estimate:

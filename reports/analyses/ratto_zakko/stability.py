@@ -9,9 +9,11 @@ import polars as pl
 from ....sim.rules.values import toml_text
 from ....sim.runs import StoredRun, StoredTrial
 from ...content import style, wording
-from ...content.document import Finding, Plot, Section, Table
+from ...content.document import Finding, Plot, Section, Table, Verdict
+from ...content.follow_up import follow_up
 from .difficulty import clearly_harder, difficulties, ranked
 from .overview import in_plot_order
+from .rule_words import LABELS, SITUATIONS
 from .trials import NAME
 
 #: A course, a rule, and a rule that the main run ranks as easier.
@@ -46,23 +48,36 @@ def stability_section(stored: StoredRun) -> Section:
     )
     if swapped:
         overall += f" The most, {readings['pairs_swapped'][0]}, swap with {readings['reading'][0]}."
-    findings = [
-        Finding(overall, 2.4),
-        *(_about_hardest(row, swaps) for row in ranges.filter(rank=1).to_dicts()),
-    ]
+    hardest = ranges.filter(rank=1).to_dicts()
+    findings = [Finding(overall, 2.1), *(_about_hardest(main, row, swaps) for row in hardest)]
+    shaky = [row["course"] for row in hardest if row["easiest_rank"] > 1]
+    verdict = Verdict(
+        "Ranking of rules",
+        "Rests on assumptions" if shaky else "Hardest not displaced",
+        f"{len(swapped)} of {wording.counted(len(pairs), 'pair')} swap",
+        "undecided" if shaky else "good",
+        f"the hardest changes in the {wording.listed(shaky)}"
+        if shaky
+        else "under other readings, one at a time",
+    )
     brief = readings.filter(pl.col("pairs_swapped") > 0).head(5).drop("now_harder")
     tables = [
-        Table("rank_ranges", "Each rule's rank, and the ranks that other readings give it", ranges, _METHOD),
+        Table(
+            "rank_ranges",
+            "Each rule's rank, and the ranks that other readings give it",
+            ranges,
+            labels=LABELS,
+        ),
         Table(
             "ranking_stability",
             "Pairs of rules that each reading swaps",
             readings,
-            _METHOD,
             brief=brief if brief.height else None,
         ),
     ]
     question = "Does the ranking of rules rest on assumptions?"
-    return Section(NAME, question, wording.basis(main), findings, tables, [_plot(ranges, overall)], [_METHOD])
+    plots = [_plot(ranges, overall)]
+    return Section(NAME, question, wording.basis(main), findings, tables, plots, [], [verdict], [_METHOD])
 
 
 def _pairs(table: pl.DataFrame, holds: Callable[[dict, dict], bool]) -> set[Pair]:
@@ -98,16 +113,16 @@ def _rank_range(row: dict[str, Any], swaps: dict[str, set[Pair]]) -> dict[str, A
     }
 
 
-def _about_hardest(row: dict[str, Any], swaps: dict[str, set[Pair]]) -> Finding:
+def _about_hardest(main: StoredTrial, row: dict[str, Any], swaps: dict[str, set[Pair]]) -> Finding:
     overturning = [reading for reading, pairs in swaps.items() if _moves(row, pairs)[0]]
+    course, rule = row["course"], SITUATIONS[row["rule"]]
     if not overturning:
-        return Finding(
-            f"In the {row['course']} course no other reading puts a rule clearly above {row['rule']}.", 1.5
-        )
+        return Finding(f"In the {course} course no other reading puts a rule clearly above {rule}.", 1.5)
     return Finding(
-        f"That {row['rule']} is the {row['course']} course's hardest rule rests on an assumption: another "
+        f"That the {course} course's hardest rule is {rule} rests on an assumption: another "
         f"rule is harder with {wording.listed(overturning, 'or')}.",
         2.4,
+        follow_up(main, "run", "--set", overturning[0].replace(" = ", "=", 1)),
     )
 
 

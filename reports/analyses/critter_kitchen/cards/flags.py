@@ -149,14 +149,18 @@ class Deck:
         whole = wording.counted(len(self.cards), "card")
         if not flagged:
             if undecided := self.flagged(UNDECIDED):
-                return Verdict(subject, "Undecided", f"{len(undecided)} of {whole}", "undecided", "too few games")
+                return Verdict(
+                    subject, "Undecided", f"{len(undecided)} of {whole}", "undecided", "too few games"
+                )
             return Verdict(subject, "Even", f"all {whole}", "good", "none is past the margin")
         cards = [card for each in flagged.values() for card in each]
         counts = [f"{len(each)} {words}" for words, each in flagged.items()]
         robust = sum(bool(self.holds(card)) for card in cards)
         tried = f"{robust} robust" if self.second else "no second player"
         # Shared cards that move everybody's score are no fault in themselves.
-        is_fault = scale.is_share or any(card.flags["flag"] not in (scale.above, scale.below) for card in cards)
+        is_fault = scale.is_share or any(
+            card.flags["flag"] not in (scale.above, scale.below) for card in cards
+        )
         answer = "Uneven" if scale.is_share else counts[0] if is_fault else "Scores vary"
         detail = ", ".join(counts) + f"; {tried}"
         return Verdict(subject, answer, f"{len(cards)} of {whole}", "problem" if is_fault else "info", detail)
@@ -167,4 +171,6 @@ class Deck:
         if len(level) == len(self.cards):
             yield Finding(f"Every {noun} is within the margin of the others in {measure}. {self.mark(level)}")
         elif len(level) + len(undecided) == len(self.cards):
-            yield Finding(f"No {noun} is shown to stand out in {measure}. More games may find one.", command=more_games)
+            yield Finding(
+                f"No {noun} is shown to stand out in {measure}. More games may find one.", command=more_games
+            )

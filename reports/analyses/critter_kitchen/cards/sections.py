@@ -7,6 +7,8 @@ from functools import partial
 import polars as pl
 
 from .....sim.critter_kitchen.cards.models import MOST_STARS
+from .....sim.errors import InputError
+from .....sim.rules import changed_rules
 from .....sim.rules.values import toml_text
 from .....sim.runs import StoredRun, StoredTrial
 from ....content import style, wording
@@ -71,10 +73,14 @@ def _restaurateurs(trial: StoredTrial, deck: Deck) -> Section:
         printed = cards[card.name].stars
         vary = f"restaurateurs.{card.name}.stars={max(printed - 2, 0)}..{min(printed + 2, MOST_STARS)}"
         dealt = ("--set", "setup.restaurateurs=true", "--set", "setup.restaurateurs_dealt=1")
-        return follow_up(trial, "sweep", "--vary", vary, "--measure", f"restaurateur_edge.{card.name}", *dealt)
+        return follow_up(
+            trial, "sweep", "--vary", vary, "--measure", f"restaurateur_edge.{card.name}", *dealt
+        )
 
     findings = [
-        *deck.outliers(worth.WINS, (f"Too strong, in {even}", f"Too weak, in {even}"), 3, explore=other_stars),
+        *deck.outliers(
+            worth.WINS, (f"Too strong, in {even}", f"Too weak, in {even}"), 3, explore=other_stars
+        ),
         *deck.all_quiet(worth.WINS, "restaurateur", "win rate", with_more_games(trial)),
         *deck.outliers(worth.STARS, ("Ahead of the others in stars", "Behind them in stars"), 1, "star_flag"),
     ]
@@ -147,9 +153,13 @@ def _rumors(trial: StoredTrial, deck: Deck) -> Section:
 
 
 def _without(trial: StoredTrial, card: Card) -> str:
-    """The command that shows the game without this card."""
-    banned = toml_text([*trial.rules.setup.banned, card.name])
-    return follow_up(trial, "compare", "--set", f"setup.banned={banned}")
+    """The command that shows the game without this card. Empty if the rules cannot do without it."""
+    banned = [*trial.rules.setup.banned, card.name]
+    try:
+        changed_rules(trial.game, trial.rules, {"setup.banned": banned})
+    except InputError:
+        return ""
+    return follow_up(trial, "sweep", "--vary", f"setup.banned={toml_text(banned)}")
 
 
 def _shared_findings(

@@ -50,7 +50,9 @@ def suggestion_section(stored: StoredRun) -> Section | None:
         "^edge.*$",
         deals="deals_right",
     )
-    changes = wording.listed(f"{card_title(name)} {number} (now {cards[name].stars})" for name, number in stars.items())
+    changes = wording.listed(
+        f"{card_title(name)} {number} (now {cards[name].stars})" for name, number in stars.items()
+    )
     outcome = _outcome(stored, before, after, second)
     text = f"To even the restaurateurs out, print these stars: {changes}. {outcome}"
     titles = {name: card_title(name) for name in cards}
