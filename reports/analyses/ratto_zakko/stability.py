@@ -29,11 +29,14 @@ def stability_section(stored: StoredRun) -> Section:
     main = stored.main(NAME)
     ranking = ranked(difficulties(main.table("reactions")))
     pairs = _pairs(ranking, lambda one, other: one["rank"] < other["rank"])
-    swaps = {
-        _reading(trial): pairs
-        & _pairs(difficulties(trial.table("reactions")), lambda one, other: clearly_harder(other, one))
+    others = {
+        _reading(trial): difficulties(trial.table("reactions"))
         for trial in stored.trials_of(NAME)
         if "setting" in trial.tags and trial.strategies == main.strategies
+    }
+    swaps = {
+        reading: pairs & _pairs(table, lambda one, other: clearly_harder(other, one))
+        for reading, table in others.items()
     }
     ranges = pl.DataFrame([_rank_range(row, swaps) for row in ranking.iter_rows(named=True)])
     readings = pl.DataFrame(
@@ -50,16 +53,8 @@ def stability_section(stored: StoredRun) -> Section:
         overall += f" The most, {readings['pairs_swapped'][0]}, swap with {readings['reading'][0]}."
     hardest = ranges.filter(rank=1).to_dicts()
     findings = [Finding(overall, 2.1), *(_about_hardest(main, row, swaps) for row in hardest)]
-    shaky = [row["course"] for row in hardest if row["easiest_rank"] > 1]
-    verdict = Verdict(
-        "Ranking of rules",
-        "Rests on assumptions" if shaky else "Hardest not displaced",
-        f"{len(swapped)} of {wording.counted(len(pairs), 'pair')} swap",
-        "undecided" if shaky else "good",
-        f"the hardest changes in the {wording.listed(shaky)}"
-        if shaky
-        else "under other readings, one at a time",
-    )
+    figure = f"{len(swapped)} of {wording.counted(len(pairs), 'pair')} swap"
+    verdict = _verdict(hardest, [ranking, *others.values()], figure)
     brief = readings.filter(pl.col("pairs_swapped") > 0).head(5).drop("now_harder")
     tables = [
         Table(
@@ -78,6 +73,21 @@ def stability_section(stored: StoredRun) -> Section:
     question = "Does the ranking of rules rest on assumptions?"
     plots = [_plot(ranges, overall)]
     return Section(NAME, question, wording.basis(main), findings, tables, plots, [], [verdict], [_METHOD])
+
+
+def _verdict(hardest: list[dict[str, Any]], rankings: list[pl.DataFrame], figure: str) -> Verdict:
+    """It is good only if each course's hardest rule is clearly so under every reading."""
+    subject, tops = "Ranking of rules", {(row["course"], row["rule"]) for row in hardest}
+    if shaky := [row["course"] for row in hardest if row["easiest_rank"] > 1]:
+        detail = f"another rule may be hardest in the {wording.listed(shaky)}"
+        return Verdict(subject, "Rests on assumptions", figure, "undecided", detail)
+
+    def is_open(one: dict[str, Any], other: dict[str, Any]) -> bool:
+        return (one["course"], one["rule"]) in tops and not clearly_harder(one, other)
+
+    if any(_pairs(table, is_open) for table in rankings):
+        return Verdict(subject, "Undecided", figure, "undecided", "too few games to be sure of the hardest")
+    return Verdict(subject, "Hardest stays hardest", figure, "good", "under other readings, one at a time")
 
 
 def _pairs(table: pl.DataFrame, holds: Callable[[dict, dict], bool]) -> set[Pair]:

@@ -163,7 +163,13 @@ class Deck:
         )
         answer = "Uneven" if scale.is_share else counts[0] if is_fault else "Scores vary"
         detail = ", ".join(counts) + f"; {tried}"
-        return Verdict(subject, answer, f"{len(cards)} of {whole}", "problem" if is_fault else "info", detail)
+        return Verdict(
+            subject,
+            answer,
+            f"{len(cards)} of {len(self.cards)} flagged",
+            "problem" if is_fault else "info",
+            detail,
+        )
 
     def all_quiet(self, scale: Scale, noun: str, measure: str, more_games: str) -> Iterator[Finding]:
         """What to say if no card is flagged. `more_games` is the command for them."""
