@@ -45,6 +45,11 @@ def follow_up(
     return pasteable(*line)
 
 
+def strategy_option(trial: StoredTrial, reference: str) -> list[str]:
+    """`--strategy`, with its file as it was typed."""
+    return ["--strategy", _as_typed(reference, trial._run.options)]
+
+
 def again(trial: StoredTrial, **changes: Any) -> str:
     """The run's own command, with these options changed."""
     run = trial._run

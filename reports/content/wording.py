@@ -94,7 +94,7 @@ def readable(name: str) -> str:
 
     `hand_size` is `hand size`, `cards.fox.cost` is `fox cost`, and `delays.recall` is `recall delay`.
     """
-    *sections, last = name.replace("_", " ").replace(":", "'s ").split(".")
+    *sections, last = name.replace("_", " ").replace(":", "'s parameter ").split(".")
     if sections and last.isdigit():
         return f"{ordinal(int(last))} of {readable('.'.join(sections))}"
     if len(sections) == 1 and sections[0].endswith("s") and not sections[0].endswith(("ss", "es", "us")):

@@ -143,6 +143,8 @@ def variant_words(changes: Changes) -> str:
     return wording.listed(
         wording.counted(value, "player")
         if key == PLAYERS and type(value) is int
+        else f"{key}={value_text(value)}"
+        if ":" in key
         else f"{wording.readable(key)} {value_text(value)}"
         for key, value in changes.items()
     )

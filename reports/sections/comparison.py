@@ -137,7 +137,7 @@ def _table(changes: Sequence[Change]) -> Table:
                 "measure": measure.title,
                 "A": wording.number(found.before.value, measure.spec),
                 "B": wording.number(found.after.value, measure.spec),
-                "B less A": found.words,
+                "B less A": "none" if change.outcome == "the same" else found.words,
                 "verdict": change.outcome + ", maybe little" * bool(change.caution),
             }
         )

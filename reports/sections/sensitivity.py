@@ -36,6 +36,7 @@ from ..measures import (
 from ..statistics import CONFIDENCE, rivals_of_best, simultaneous
 
 _BRIEF_ROWS, _BRIEF_MEASURES, _MOST_HEADLINES = 40, 3, 2
+_MOST_VERDICTS = 4
 _OWN_COLUMNS = ("strategy", "measure", "unit", "value", "change", "deals")
 
 
@@ -51,11 +52,13 @@ def sensitivity_section(stored: StoredRun) -> Section:
     """Curves or heat maps, for the trials that `sweep` stored."""
     trials, others = (tagged(stored, opinion=opinion) for opinion in (1, 2))
     current, keys = stored.notes["current"], list(trials[0].tags["values"])
+    # Where a player's parameter is varied, the first question is how often it wins.
+    rates = stored.notes.get("win_rates", ())
     registries = [measures_of(trial) for trial in trials]
     names = [name for name in stored.notes["measures"] if all(has_measure(one, name) for one in registries)]
     if not stored.notes["asked"]:
         # Only play shows which headline measures mean something at this kind of table.
-        names = list(dict.fromkeys([*stored.notes.get("win_rates", ()), *shared_headlines(trials)]))
+        names = list(dict.fromkeys([*rates, *shared_headlines(trials)]))
     reference = next((place for place, trial in enumerate(trials) if trial.tags["values"] == current), 0)
     sweeps = [
         _Sweep(side, [compare_measures(side[reference], trial, names) for trial in side])
@@ -66,7 +69,13 @@ def sensitivity_section(stored: StoredRun) -> Section:
     second = others[0] if others else None
     ranges = _ranges(sweeps, measured)
     if not stored.notes["asked"]:
-        ranges.sort(key=lambda pair: (pair[0].outcome != "changed", -pair[0].size))
+        ranges.sort(
+            key=lambda pair: (
+                pair[0].first.measure.name not in rates,
+                pair[0].outcome != "changed",
+                -pair[0].size,
+            )
+        )
     measures = [change.first.measure for change, _ in ranges]
 
     changes, varied = [change for change, _ in ranges], wording.listed(map(wording.readable, keys))
@@ -82,8 +91,13 @@ def sensitivity_section(stored: StoredRun) -> Section:
             for change, ends in ranges
             if change.outcome == "changed" or stored.notes["asked"]
         ]
-        verdicts = [change.at_a_glance("Moves", "highest less lowest") for change in most_telling(changes)]
-    headlines = [] if is_idle else (largest_first(changes) or changes[:1])[:_MOST_HEADLINES]
+        shown = changes[:_MOST_VERDICTS] if rates else most_telling(changes, _MOST_VERDICTS)
+        verdicts = [change.at_a_glance("Moves", "highest less lowest") for change in shown]
+    headlines = (
+        []
+        if is_idle
+        else [one for one in changes if one is changes[0] or one.outcome == "changed"][:_MOST_HEADLINES]
+    )
     missing = [name for name in names if name not in measured and stored.notes["asked"]]
     findings += [Finding(find_measure(registries[0], name).none_given) for name in missing]
     table = frame_of([row for sweep in sweeps for row in _rows(sweep, measured or names)])
@@ -177,7 +191,9 @@ def _sentence(change: Change, ends: list[StoredTrial], sweep: _Sweep, second: St
         for end, other, word in ((ends[1], ends[0], "highest"), (ends[0], ends[1], "lowest")):
             if rivals := [_words(trial) for trial in rivals_of_best(values, end) if trial is not other]:
                 text += f" The {word} cannot be told from {wording.some(rivals, 2, 'or')}."
-    is_settled = change.outcome in ("changed", "unchanged")
+    is_settled = change.outcome in ("changed", "unchanged") and not any(
+        ":" in key for key in ends[0].tags["values"]
+    )
     return wording.sentences(text, change.caution, change.mark(second) * is_settled)
 
 

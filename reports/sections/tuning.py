@@ -44,7 +44,8 @@ def tuning_section(stored: StoredRun) -> Section:
 
     tried = _candidates(candidates, names, stored.notes["best"])
     summary, is_open = _verdict(stored, verdicts, tried, targets)
-    findings = [Finding(summary, 3, follow_up.with_more_games(candidates[0]) if is_open else "")]
+    wider = _to_explore(before, candidates, names) if "missed" in verdicts else ""
+    findings = [Finding(summary, 3, follow_up.with_more_games(candidates[0]) if is_open else wider)]
     findings += [Finding(_sentence(target, was, now, second, again), 2.8) for target in targets]
     findings += [_how_to_play(stored), *_as_good(tried, targets, candidates)]
     findings += _side_effects(before, after, names)
@@ -110,9 +111,26 @@ def tuning_section(stored: StoredRun) -> Section:
     )
 
 
+def _to_explore(before: StoredTrial, candidates: list[StoredTrial], names: list[str]) -> str:
+    """The curve along the one setting that was tried, or else the list of settings to choose others from."""
+    key, *others = candidates[0].tags["values"]
+    if others or len(candidates) < 2:
+        return follow_up.follow_up(before, "rules", players=False, strategies=())
+    values = [trial.tags["values"][key] for trial in candidates]
+    values = sorted(values) if all(type(value) in (int, float) for value in values) else values
+    measures = [word for name in names for word in ("--measure", name)]
+    return follow_up.follow_up(
+        before, "sweep", "--vary", f"{key}={','.join(map(value_text, values))}", *measures
+    )
+
+
 def _how_to_play(stored: StoredRun) -> Finding:
     game, parameters = stored.trials[0].game.name, stored.notes.get("parameters", ())
-    words = [word for one in stored.notes.get("strategies", ()) for word in ("--strategy", one)]
+    words = [
+        word
+        for one in stored.notes.get("strategies", ())
+        for word in follow_up.strategy_option(stored.trials[0], one)
+    ]
     if len(parameters) == len(stored.notes["best"]):
         return Finding(f"To play with it: {pasteable(*words)}", 2.5)
     file = stored.folder / stored.game_folder(game) / RULES_FILE

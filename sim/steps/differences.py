@@ -11,25 +11,44 @@ Snapshot = str | list["Snapshot"] | dict[str, "Snapshot"]
 
 #: A value is told whole up to the first length, and is cut at the second.
 _SHORT, _LONGEST = 24, 80
-_MOST_CHANGES = 16
+#: The room for one step's changes.
+_LINE = 80
 _DEEPEST = 5
 
 
 def snapshot(state: State) -> dict[str, Snapshot]:
     """The attributes that the game's author gave the state."""
     found = {name: _copied(getattr(state, name), _DEEPEST) for name in attributes_in_words(state)}
-    if "turn" in found:
+    if "turn" in found and state.turn is not None:
         seats = state.turn if isinstance(state.turn, list | tuple | set | range) else [state.turn]
         found["turn"] = " and ".join(_seat(seat) for seat in seats)
     return found
 
 
 def changes(before: dict[str, Snapshot], after: dict[str, Snapshot]) -> str:
-    """`coins 3, supply fox 9, hands #2 +fox -owl x2`."""
-    told = [text for name, value in after.items() for text in _changes(name, before.get(name), value)]
-    if len(told) > _MOST_CHANGES + 1 and before:
-        told[_MOST_CHANGES:] = [f"and {len(told) - _MOST_CHANGES} more"]
-    return ", ".join(told)
+    """`coins 3, supply fox 9, hands #2 +fox -owl x2`.
+
+    Where much has changed, the scores and counts are told first, and what does not fit is only named.
+    """
+    told = {name: ", ".join(_changes(name, before.get(name), value)) for name, value in after.items()}
+    told = {name: text for name, text in told.items() if text}
+    if not before or len(", ".join(told.values())) <= _LINE:
+        return ", ".join(told.values())
+    # The next line says whose turn it is.
+    told.pop("turn", None)
+    room, kept = _LINE, set()
+    for name in sorted(told, key=lambda name: (name != "scores", _has_names(before.get(name), after[name]))):
+        room -= len(told[name]) + 2
+        if room >= 0 or not kept:
+            kept.add(name)
+    rest = ", ".join(name for name in told if name not in kept)
+    return ", ".join(_cut(told[name]) for name in told if name in kept) + f"; also {rest}" * bool(rest)
+
+
+def _has_names(*values: Snapshot | None) -> bool:
+    """Whether there is a list of things other than numbers, such as a pile of cards."""
+    items = (item for value in values if isinstance(value, list) for item in value)
+    return any(not _is_number(item) if isinstance(item, str) else _has_names(item) for item in items)
 
 
 def _seat(seat: Any) -> str:
