@@ -18,7 +18,7 @@ from .content.document import Finding, Section
 from .content.wording import listed
 from .experiments.playing import as_list, report_wanted
 from .experiments.variants import value_text
-from .output.contents import Report, RulesUsed, with_file_names
+from .output.contents import WARNING, Part, Report, RulesUsed, Source, ranked_findings, with_file_names
 from .output.files import PAGE, SUMMARY, report_files
 from .output.terminal import terminal_text
 
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_ABOVE_ALL = 100
 _MOST_SETTINGS_LISTED = 20
 
 
@@ -45,13 +44,13 @@ def finish(stored: StoredRun) -> "Result":
     return write_report(stored) if report_wanted(stored) else Result(stored, analyse=False)
 
 
-def write_report(stored: StoredRun) -> "Result":
+def write_report(stored: StoredRun, title: str = "", notes: str = "") -> "Result":
     """Analyse a run, and write its tables, plots, `summary.md` and `report.html`."""
-    result = Result(stored)
+    result = Result(stored, title=title, notes=notes)
     with stored.locked():
-        for path, content in report_files(result._report, stored.game_folder):
+        for path, content in report_files(result._report):
             stored.write(path, content)
-        for name, content in result._analysis.own_files(stored).items():
+        for name, content in _analysis_of(stored).own_files(stored).items():
             stored.write(name, content)
     return result
 
@@ -59,8 +58,9 @@ def write_report(stored: StoredRun) -> "Result":
 class Result:
     """The outcome of a command. Print it, or leave it last in a notebook cell, for a summary."""
 
-    def __init__(self, stored: StoredRun, analyse: bool = True) -> None:
+    def __init__(self, stored: StoredRun, analyse: bool = True, title: str = "", notes: str = "") -> None:
         self._stored = stored
+        self._title, self._notes = title, notes
         self._summarised = analyse and stored.complete
 
     @property
@@ -71,7 +71,7 @@ class Result:
     @property
     def findings(self) -> list[str]:
         """What was found, in sentences, most important first."""
-        return [finding.text for finding, _ in self._report.findings]
+        return [finding.text for finding, _ in ranked_findings(self.sections)]
 
     @property
     def sections(self) -> Sequence[Section]:
@@ -81,14 +81,14 @@ class Result:
     @property
     def exit_status(self) -> int:
         """0, except that a check gives 1 if a limit failed and 3 if one is undecided."""
-        status_of = self._analysis.exit_status
+        status_of = _analysis_of(self._stored).exit_status
         return status_of(self._finished) if status_of else 0
 
     @property
     def table_names(self) -> list[str]:
         """The names that `table` accepts: the report's tables, then the raw ones."""
         reported = [table.name for section in self.sections for table in section.tables]
-        raw = [name for trial in self._stored.trials for name in trial.table_names]
+        raw = [name for trial in self._trials for name in trial.table_names]
         return list(dict.fromkeys(reported + raw))
 
     @property
@@ -101,7 +101,7 @@ class Result:
 
         `game` says which, if two games have the table. `variant` picks the raw rows of a variant.
         """
-        trials = self._finished.trials
+        trials = self._trials
         raw = find_name(name, [each for trial in trials for each in trial.table_names])
         if raw is not None:
             holders = [trial for trial in trials if raw in trial.table_names]
@@ -136,9 +136,15 @@ class Result:
             command = pasteable("gamesim", "report", self.folder)
             where = f"The raw results are in {self.folder}. To analyse them: {command}"
             return "\n".join([*_warnings(self._stored), where])
+        return self._summary(_analysis_of(self._stored).own_files(self._stored))
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _summary(self, own_files: Iterable[str] = ()) -> str:
         places = [("Report", self.folder / PAGE), ("Summary", self.folder / SUMMARY)]
-        places += [("Also", self.folder / name) for name in self._analysis.own_files(self._stored)]
-        homes = map(self._stored.game_folder, self._report.games)
+        places += [("Also", self.folder / name) for name in own_files]
+        homes = dict.fromkeys(StoredRun.game_folder(part.game) for part in self._report.parts)
         places += [
             ("" if later else "Tables and plots", self.folder / home) for later, home in enumerate(homes)
         ]
@@ -147,10 +153,9 @@ class Result:
         files = [f"{label and label + ':':18}{path}" for label, path in places]
         return "\n\n".join([terminal_text(self._report), "\n".join(files)]).rstrip()
 
-    __repr__ = __str__
-
     def _repr_markdown_(self) -> str | None:
-        from .output.markdown import escaped, markdown_text
+        from .output.markdown import markdown_text
+        from .output.markdown_escapes import escaped
 
         if not self._summarised:
             return None
@@ -164,16 +169,51 @@ class Result:
         return self._stored
 
     @property
-    def _analysis(self) -> Analysis:
-        return import_module(f".commands.{self._stored.command}", __package__).ANALYSIS
+    def _trials(self) -> Sequence[StoredTrial]:
+        return self._finished.trials
 
     @cached_property
     def _report(self) -> Report:
-        stored = self._finished
-        sections = with_file_names(_with_cautions(stored, self._analysis.sections(stored)))
-        titles = {trial.entry.game.name: trial.entry.game.title for trial in stored.trials}
-        rules = {name: _rules_used(stored.trials_of(name)) for name in titles}
-        return Report(stored.command, stored.command_line, sections, titles, rules, _command_caveat(stored))
+        return Report(with_file_names(parts_of(self._finished)), self._title, self._notes)
+
+
+class Document(Result):
+    """A report in a folder of its own. The raw tables stay with its runs."""
+
+    def __init__(self, report: Report, folder: Path) -> None:
+        self._report, self._folder, self._summarised = report, folder, True
+
+    @property
+    def folder(self) -> Path:
+        return self._folder
+
+    @property
+    def exit_status(self) -> int:
+        return 0
+
+    @property
+    def _trials(self) -> Sequence[StoredTrial]:
+        return ()
+
+    def __str__(self) -> str:
+        return self._summary()
+
+
+def parts_of(stored: StoredRun, label: str = "") -> list[Part]:
+    """What the run says about each of its games. `label` tells it from other runs."""
+    sections = _with_cautions(stored, _analysis_of(stored).sections(stored))
+    source = Source(stored.command, stored.command_line, _command_caveat(stored), label)
+    parts = []
+    for game in dict.fromkeys(section.game for section in sections):
+        trials = stored.trials_of(game)
+        title = trials[0].entry.game.title if trials else game.replace("-", " ").title()
+        own = [section for section in sections if section.game == game]
+        parts.append(Part(source, game, title, own, _rules_used(trials) if trials else RulesUsed()))
+    return parts
+
+
+def _analysis_of(stored: StoredRun) -> Analysis:
+    return import_module(f".commands.{stored.command}", __package__).ANALYSIS
 
 
 def _warnings(stored: StoredRun) -> list[str]:
@@ -193,7 +233,7 @@ def _with_cautions(stored: StoredRun, sections: Sequence[Section]) -> Sequence[S
     first = first.extended(assumptions=[*notes_on_players(stored)])
     if not stored.warnings:
         return [first, *rest]
-    findings = [Finding(text, importance=_ABOVE_ALL) for text in _warnings(stored)]
+    findings = [Finding(text, importance=WARNING) for text in _warnings(stored)]
     return [Section(first.game, "Warnings", "Checks made before the run", findings), first, *rest]
 
 

@@ -31,6 +31,7 @@ GRID = "#E4E4E4"
 _MARKERS = "osD^vPX"
 _MOST_LABELLED_CELLS = 150
 _LONGEST_LABEL = 48
+_ROUNDING = 1e-9
 
 
 def bars(
@@ -123,6 +124,7 @@ def heat_map(
     grid = np.full((len(rows), len(columns)), np.nan)
     for across, down, cell in zip(frame[x], frame[y], _numbers(frame, value), strict=True):
         grid[rows.index(str(down)), columns.index(str(across))] = cell
+    limits = limits or _limits_of(grid, spec)
     scale: dict[str, Any] = {"cmap": "cividis"}
     if centre is not None:
         reach = np.nanmax(np.abs(grid - centre), initial=0) or 1
@@ -135,7 +137,7 @@ def heat_map(
     ax.grid(False)
     bar = ax.figure.colorbar(image, ax=ax, label=label).ax
     _format_axis(bar.yaxis, spec)
-    if limits := limits or _limits_of(grid, spec):
+    if limits:
         low, high = bar.get_ylim()
         bar.set_ylim(max(low, limits[0]), min(high, limits[1]))
     if grid.size <= _MOST_LABELLED_CELLS:
@@ -169,20 +171,41 @@ def colour(index: int) -> str:
 
 def percent_axis(axis: Axis) -> None:
     """Show shares from 0 to 1 as percentages."""
-    axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
+    axis.set_major_formatter(_percent)
+
+
+def keep_shares_possible(ax: Axes) -> None:
+    """End each percent axis where a share, or a difference of two, must."""
+    for axis, set_limits in ((ax.xaxis, ax.set_xlim), (ax.yaxis, ax.set_ylim)):
+        is_percent = getattr(axis.get_major_formatter(), "func", None) is _percent
+        if not is_percent or not (limits := _limits_of(np.array(axis.get_data_interval()), "%")):
+            continue
+        before = axis.get_view_interval().copy()
+        after = before.clip(*limits)
+        if after[0] != after[1] and (after != before).any():
+            set_limits(*after)
+            for line in ax.lines:
+                # A dot at the very end would lose its half.
+                line.set_clip_on(line.get_linestyle() != "None")
+
+
+def _percent(share: float, _: object) -> str:
+    return f"{round(100 * share, 6) + 0:g}%"
 
 
 def legend(ax: Axes, drawn: dict[str, Any] | None = None) -> None:
     """A legend beside the plot, where it hides no data: of `drawn` by name, or of all that has a label."""
     entries = (list(drawn.values()), labels(drawn)) if drawn else ()
+    for artist, name in zip(*entries, strict=True):
+        artist.set_label(name)
     ax.legend(*entries, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
 
 
 def _limits_of(values: NDArray[np.float64], spec: str) -> tuple[float, float] | None:
     """What a share, or a difference of two, cannot pass."""
-    if not spec.endswith("%") or (np.abs(values) > 1).any():
+    if not spec.endswith("%") or (np.abs(values) > 1 + _ROUNDING).any():
         return None
-    return (-1 if "+" in spec or (values < 0).any() else 0), 1
+    return (-1 if "+" in spec or (values < -_ROUNDING).any() else 0), 1
 
 
 def _marker(index: int) -> str:

@@ -1,13 +1,15 @@
-"""A frame as columns of text, each figure together with its interval."""
+"""A table as columns of text, each figure together with its interval."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
+from ..content.document import Section, Table
+from ..content.style import seats_from_one
 from ..content.text import one_line
 from ..content.wording import NOT_DEFINED, is_defined, number, span
+from .contents import file_of
 
 
 @dataclass(frozen=True)
@@ -31,22 +33,56 @@ class Column:
     cells: list[Cell]
 
 
-def columns_of(frame: pl.DataFrame, formats: Mapping[str, str]) -> list[Column]:
-    """The frame's columns, with `x_low` and `x_high` folded into `x`. A blank one is left out."""
-    numeric = {name for name, kind in frame.schema.items() if kind.is_numeric()}
+@dataclass(frozen=True)
+class Shown:
+    """As much of a table as one form of the report shows."""
+
+    title: str
+    columns: list[Column]
+    #: `12 of 16 rows; all are in pig/tables/sweep.csv`, if any are left out.
+    shortened: str
+
+
+def briefs_of(section: Section) -> list[Shown]:
+    """The section's tables as the terminal and `summary.md` show them."""
+    return [
+        _shown(section, table, table.brief, table.brief_title or table.title, table.brief_is_whole)
+        for table in section.tables
+        if table.brief is not None and table.brief.height
+    ]
+
+
+def first_rows(section: Section, table: Table, most: int) -> Shown:
+    """The table as the page shows it."""
+    return _shown(section, table, table.frame.head(most), table.title)
+
+
+def _shown(section: Section, table: Table, rows: pl.DataFrame, title: str, is_whole: bool = False) -> Shown:
+    shortened = f"{rows.height:,} of {table.frame.height:,} rows; all are in {file_of(section, table)}"
+    is_short = rows.height < table.frame.height and not is_whole
+    return Shown(title, columns_of(rows, table), shortened * is_short)
+
+
+def columns_of(frame: pl.DataFrame, table: Table) -> list[Column]:
+    """Rows of the table in its words, with `x_low` and `x_high` folded into `x`. A blank column is left out."""
+    if "seat" not in table.labels:
+        frame = seats_from_one(frame)
+    numeric = {name for name, kind in frame.schema.items() if kind.is_numeric()} - set(table.labels)
     estimates = {name for name in numeric if {f"{name}_low", f"{name}_high"} <= set(frame.columns)}
     ends = {f"{name}_{end}" for name in estimates for end in ("low", "high")}
     columns = []
     for name in frame.columns:
         if name in ends:
             continue
-        if name not in numeric:
+        if labels := table.labels.get(name):
+            cells = [Cell(words(labels.get(value, value))) for value in frame[name]]
+        elif name not in numeric:
             cells = [Cell(words(value)) for value in frame[name]]
         else:
-            spec = formats.get(name) or _default_format(frame[name])
+            spec = table.formats.get(name) or _default_format(frame[name])
             parts = [frame[name + end] for end in (("", "_low", "_high") if name in estimates else ("",))]
             cells = [_figure(spec, *row) for row in zip(*parts, strict=True)]
-        columns.append(Column(heading(name), name in numeric, cells))
+        columns.append(Column(one_line(table.headings.get(name, "")) or heading(name), name in numeric, cells))
     return [column for column in columns if any(cell.text for cell in column.cells)] or columns
 
 

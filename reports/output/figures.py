@@ -16,12 +16,13 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import LogFormatter, NullFormatter
 
 from ..content.document import Plot
-from ..content.style import GRID, INK, MUTED, PALETTE
+from ..content.style import GRID, INK, MUTED, PALETTE, keep_shares_possible
 from ..content.text import one_line
+from .fonts import lend_cjk_fonts, plain_fonts
 
 DOTS_PER_INCH = 130
 # A `$` in a user's name is a dollar sign.
-_PLAIN_TEXT: dict[Any, Any] = {
+PLAIN_TEXT: dict[Any, Any] = {
     "text.parse_math": False,
     "text.usetex": False,
     "axes.formatter.use_mathtext": False,
@@ -60,8 +61,9 @@ class NotebookFigure(Figure):
 
 def draw_on(plot: Plot, ax: Axes) -> None:
     """Draw the plot on axes that somebody else has made and styled."""
-    with _quietly(_PLAIN_TEXT):
+    with quietly(PLAIN_TEXT):
         plot.draw(ax)
+        keep_shares_possible(ax)
         letters = _TITLE_LETTERS_PER_INCH * ax.figure.bbox.width / ax.figure.dpi
         ax.set_title(textwrap.fill(one_line(plot.title), max(int(letters), 20)), parse_math=False)
         for axis in (ax.xaxis, ax.yaxis):
@@ -72,21 +74,23 @@ def draw_on(plot: Plot, ax: Axes) -> None:
             # These may be older than the settings above.
             for label in [axis.label, *(tick.label1 for tick in axis.get_major_ticks())]:
                 label.set_parse_math(False)
+        lend_cjk_fonts(ax)
 
 
 def figure_of(plot: Plot, basis: str) -> Figure:
     """The plot as a figure of its own, with what it rests on as a footnote."""
     width, height = plot.size
-    with _quietly(_LOOK | _PLAIN_TEXT):
+    with quietly(_LOOK | PLAIN_TEXT | {"font.family": plain_fonts()}):
         figure = NotebookFigure(figsize=plot.size, dpi=DOTS_PER_INCH)
         FigureCanvasAgg(figure)
         ax = figure.add_subplot()
         draw_on(plot, ax)
         ax.set_xlabel(textwrap.fill(ax.get_xlabel(), int(width * _TITLE_LETTERS_PER_INCH)))
         footnote = textwrap.wrap(one_line(basis), int(width * _FOOTNOTE_LETTERS_PER_INCH), max_lines=3)
+        lend_cjk_fonts(figure)
         _lay_out(figure, ax, _FOOTNOTE_LINE_INCHES * len(footnote) / height)
         edge, place = _EDGE_INCHES / figure.get_figwidth(), ax.get_position()
-        figure.text(edge, 0.08 / height, "\n".join(footnote), size=8, color=MUTED, va="bottom")
+        lend_cjk_fonts(figure.text(edge, 0.08 / height, "\n".join(footnote), size=8, c=MUTED, va="bottom"))
         ax.title.set(x=(edge - place.x0) / place.width, horizontalalignment="left")
     return figure
 
@@ -105,13 +109,13 @@ def _lay_out(figure: Figure, ax: Axes, bottom: float) -> None:
 def png_bytes(figure: Figure) -> bytes:
     """The figure as a PNG file."""
     file = io.BytesIO()
-    with _quietly(_PLAIN_TEXT):
+    with quietly(PLAIN_TEXT):
         FigureCanvasAgg(figure).print_png(file, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
     return file.getvalue()
 
 
 @contextmanager
-def _quietly(settings: dict[Any, Any]) -> Iterator[None]:
+def quietly(settings: dict[Any, Any]) -> Iterator[None]:
     """These settings for a while, and no warning about a name that the font or the page cannot hold."""
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not|Tight layout not")

@@ -1,27 +1,28 @@
 """The files of a report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from .contents import Report
+from .contents import Report, file_of
 from .markdown import markdown_text
 from .spreadsheets import csv_bytes
 
 PAGE, SUMMARY = Path("report.html"), Path("summary.md")
 
 
-def report_files(report: Report, game_folder: Callable[[str], Path]) -> Iterator[tuple[Path, bytes]]:
+def report_files(report: Report) -> Iterator[tuple[Path, bytes]]:
     """Each file's path and content: every table and plot in its game's folder, the summary and the page."""
     from .figures import figure_of, png_bytes
     from .page import page_html
+    from .page_plots import drawings_of
 
-    pictures = {}
+    drawings = {}
     for section in report.sections:
-        home = game_folder(section.game)
         for table in section.tables:
-            yield home / "tables" / f"{table.name}.csv", csv_bytes(table.frame)
+            yield Path(file_of(section, table)), csv_bytes(table.frame)
         for plot in section.plots:
-            picture = pictures[section.game, plot.name] = png_bytes(figure_of(plot, section.basis))
-            yield home / "plots" / f"{plot.name}.png", picture
+            figure = figure_of(plot, section.basis)
+            yield Path(file_of(section, plot)), png_bytes(figure)
+            drawings[file_of(section, plot)] = drawings_of(figure, plot.headline)
     yield SUMMARY, markdown_text(report).encode()
-    yield PAGE, page_html(report, pictures).encode()
+    yield PAGE, page_html(report, drawings).encode()

@@ -1,65 +1,93 @@
-"""A report as Markdown, for a CI job's summary or a pull request."""
+"""A report as Markdown, for a CI job's summary, a pull request or a notebook."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from ..content.document import Section
-from ..content.text import one_line, printable, setting_text
-from .cells import Column, columns_of
-from .contents import Report
+from ..content.document import Finding, Section, Verdict
+from ..content.text import printable, setting_text
+from ..content.wording import counted
+from .cells import Column, briefs_of
+from .contents import Chapter, Part, Report
+from .markdown_escapes import code_span, escaped
 
-_MARKUP = re.compile(r"[\\`*\[\]|~$#!]|(?<![^\W_])_|_(?![^\W_])|^[-+](?=\s|-|$)")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-# GitHub makes a link of a bare address and notifies whoever follows an @. An empty comment stops both.
-_AUTOMATIC_LINK = re.compile(r"(@(?=\w)|:(?=//)|\bwww(?=\.))", re.IGNORECASE)
+_MARKS = {"problem": "▲", "undecided": "?", "good": "✓", "info": ""}
 
 
 def markdown_text(report: Report, level: int = 1) -> str:
-    """The main findings, each section's brief tables, the assumptions and the command.
+    """Each game's verdicts, findings, brief tables and assumptions, then the commands.
 
     `level` is that of the title's heading.
     """
-    title, heading = "#" * level, "#" * (level + 1)
-    blocks = [f"{title} {escaped(report.title)}", *_finding_blocks(report)]
-    for section in report.sections:
-        blocks += _section_blocks(report, section, heading)
-    if notes := [f"- {escaped(note)}" for game in report.games for note in _assumptions(report, game)]:
-        blocks += [f"{heading} Assumptions", "\n".join(notes)]
-    command = "\n".join(f"    {line}" for line in printable(report.command_line).splitlines())
-    blocks += [f"{heading} To reproduce", command, escaped(report.command_caveat)]
+    blocks = [_heading(level, report.title)]
+    if report.notes:
+        from .notes import notes_markdown
+
+        blocks.append(notes_markdown(report.notes))
+    named = bool(report.own_title) or len(report.chapters) > 1
+    for chapter in report.chapters:
+        blocks += [_heading(level + 1, chapter.title) * named, *_chapter_blocks(chapter, level + 1 + named)]
+    blocks.append(_heading(level + 1, "To reproduce"))
+    for source in report.sources:
+        command = "\n".join(f"    {line}" for line in printable(source.command_line).splitlines())
+        blocks += [escaped(source.label), command, escaped(source.command_caveat)]
     return "\n\n".join(block for block in blocks if block) + "\n"
 
 
-def escaped(text: str) -> str:
-    """The text on one line, so that Markdown shows it letter for letter."""
-    plain = _MARKUP.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)
-    return _AUTOMATIC_LINK.sub(r"\1<!---->", _LIST_NUMBER.sub(r"\1\\\2", plain))
+def _heading(level: int, text: str) -> str:
+    return f"{'#' * level} {escaped(text)}"
 
 
-def _source(report: Report, section: Section) -> str:
-    return f"{report.title_of(section.game)}: {section.basis}" if len(report.games) > 1 else section.basis
+def _aside(text: str) -> str:
+    return f"*{escaped(text)}*" if text else ""
 
 
-def _finding_blocks(report: Report) -> list[str]:
-    """Each main finding with what it rests on, which is said once if they all rest on the same."""
-    texts = [escaped(finding.text) for finding, _ in report.main_findings]
-    sources = [escaped(_source(report, section)) for _, section in report.main_findings]
-    if len(set(sources)) == 1:
-        return [f"*{sources[0]}*", "\n".join(f"- {text}" for text in texts)]
-    return ["\n".join(f"- {text} *({source})*" for text, source in zip(texts, sources, strict=True))]
+def _chapter_blocks(chapter: Chapter, level: int) -> Iterator[str]:
+    yield _aside(chapter.basis)
+    yield from (f"> {escaped(warning)}" for warning in chapter.warnings)
+    yield "\n".join(_verdict_line(chapter, verdict, section) for verdict, section in chapter.verdicts)
+    if chapter.is_main_job:
+        for section in chapter.summarised:
+            yield from _table_blocks(section, chapter.own_basis(section))
+    if chapter.findings:
+        yield _heading(level, "Findings")
+        yield "\n".join(
+            f"{place}. {_finding_text(finding, chapter.own_basis(section))}"
+            for place, (finding, section) in enumerate(chapter.findings, 1)
+        )
+    if not chapter.is_main_job:
+        for section in chapter.sections:
+            yield from _section_blocks(chapter, section, level)
+    elif left_out := sum(len(chapter.other_findings(section)) for section in chapter.sections):
+        yield f"report.html has {counted(left_out, 'more finding')}."
+    if notes := [part.source.labelled(note) for part in chapter.parts for note in _assumptions(part)]:
+        yield _heading(level, "Assumptions")
+        yield "\n".join(f"- {escaped(note)}" for note in notes)
 
 
-def _section_blocks(report: Report, section: Section, heading: str) -> list[str]:
-    blocks = ["\n".join(f"- {escaped(finding.text)}" for finding in report.details_of(section))]
-    for table in section.tables:
-        if table.brief is not None and table.brief.height:
-            blocks += [
-                f"**{escaped(table.brief_title or table.title)}**",
-                _table(columns_of(table.brief, table.formats)),
-            ]
-    opening = [f"{heading} {escaped(section.title)}", escaped(_source(report, section))]
+def _verdict_line(chapter: Chapter, verdict: Verdict, section: Section) -> str:
+    subject = escaped(chapter.source_of(section).labelled(verdict.subject))
+    parts = [f"- {_MARKS[verdict.status]}".rstrip(), f"**{subject}: {escaped(verdict.answer)}.**"]
+    parts += [escaped(verdict.figure), f"({escaped(verdict.detail)})" * bool(verdict.detail)]
+    return " ".join(filter(None, parts))
+
+
+def _finding_text(finding: Finding, basis: str = "") -> str:
+    parts = [escaped(finding.text), _aside(basis and f"({basis})")]
+    return " ".join(filter(None, [*parts, finding.command and f"Try {code_span(finding.command)}"]))
+
+
+def _section_blocks(chapter: Chapter, section: Section, level: int) -> list[str]:
+    lines = [_verdict_line(chapter, verdict, section) for verdict in chapter.other_verdicts(section)]
+    lines += [f"- {_finding_text(finding)}" for finding in chapter.other_findings(section)]
+    blocks = ["\n".join(lines), *_table_blocks(section)]
+    opening = [_heading(level, section.title), _aside(chapter.own_basis(section))]
     return opening + blocks if any(blocks) else []
+
+
+def _table_blocks(section: Section, basis: str = "") -> Iterator[str]:
+    for table in briefs_of(section):
+        yield f"**{escaped(table.title)}** {_aside(basis and f'({basis})')}".rstrip()
+        yield _table(table.columns)
+        yield _aside(table.shortened)
 
 
 def _table(columns: Sequence[Column]) -> str:
@@ -71,11 +99,10 @@ def _table(columns: Sequence[Column]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _assumptions(report: Report, game: str) -> Iterator[str]:
-    rules = report.rules_of(game)
-    for setting in rules.changed:
+def _assumptions(part: Part) -> Iterator[str]:
+    for setting in part.rules.changed:
         value, default = setting_text(setting.value), setting_text(setting.default)
         yield f"Changed: {setting.key} = {value} (default: {default})"
-    yield from report.caveats_of(game)
-    if rules.doubtful:
-        yield f"The figures for {report.title_of(game)} rest on {rules.doubts}, which report.html lists."
+    yield from part.caveats
+    if part.rules.doubtful:
+        yield f"The figures for {part.title} rest on {part.rules.doubts}, which report.html lists."

@@ -17,26 +17,62 @@ function sortBy(heading) {
   heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
 }
 
-for (const heading of document.querySelectorAll("th")) {
+for (const heading of document.querySelectorAll(".table th")) {
   heading.addEventListener("click", () => sortBy(heading));
 }
-for (const picture of document.images) {
-  picture.addEventListener("click", () => picture.classList.toggle("enlarged"));
+
+// Paper can neither unfold nor scroll. Everything is unfolded for it, except tables of more than so many rows.
+const MOST_ROWS_ON_PAPER = 100;
+const MOST_ROWS_KEPT_TOGETHER = 16;
+// In pixels: A4 inside its margins, which is narrower than Letter.
+const PAPER_WIDTH = 680;
+
+// How many columns it takes, from the left, to tell the rows apart.
+function labelColumns(table) {
+  const rows = [...table.tBodies[0].rows].map((row) => [...row.cells].map((cell) => cell.textContent));
+  const tellsApart = (count) => new Set(rows.map((row) => row.slice(0, count).join("\n"))).size === rows.length;
+  return [1, 2, 3].find(tellsApart) ?? 1;
 }
 
-// Paper can neither unfold nor scroll. Tables of up to so many rows are unfolded for it,
-// and one that is wider on screen than so many pixels is printed smaller.
-const LONGEST_ON_PAPER = 40;
-const WIDEST_ON_PAPER = 950;
-let folded = [];
-addEventListener("beforeprint", () => {
-  const fits = (part) => part.querySelectorAll("tbody tr").length <= LONGEST_ON_PAPER;
-  folded = [...document.querySelectorAll("details:not([open])")].filter(fits);
-  for (const part of folded) part.open = true;
-  for (const table of document.querySelectorAll("table")) {
-    table.style.setProperty("--print-zoom", Math.min(1, WIDEST_ON_PAPER / table.offsetWidth));
+// Copies of the table that fit the paper. Each has the label columns, and some of the others.
+function piecesOf(table) {
+  const whole = table.cloneNode(true);
+  whole.className = "paper";
+  whole.style.width = "min-content";
+  table.after(whole);
+  const widths = [...whole.rows[0].cells].map((cell) => cell.getBoundingClientRect().width);
+  whole.remove();
+  whole.style.width = "";
+  const labels = [...widths.keys()].slice(0, labelColumns(table));
+  const widthOf = (columns) => columns.reduce((sum, column) => sum + widths[column], 0);
+  const groups = [[...labels]];
+  for (const column of [...widths.keys()].slice(labels.length)) {
+    const isFull = widthOf([...groups.at(-1), column]) > PAPER_WIDTH && groups.at(-1).length > labels.length;
+    if (isFull) groups.push([...labels]);
+    groups.at(-1).push(column);
   }
+  return groups.map((columns) => {
+    const piece = whole.cloneNode(true);
+    for (const row of piece.rows) row.replaceChildren(...columns.map((column) => row.cells[column]));
+    piece.classList.toggle("short", piece.rows.length <= MOST_ROWS_KEPT_TOGETHER + 1);
+    piece.style.zoom = Math.min(1, PAPER_WIDTH / widthOf(columns));
+    return piece;
+  });
+}
+
+let unfolded = [];
+function leavePaper() {
+  for (const piece of document.querySelectorAll("table.paper")) piece.remove();
+  for (const part of unfolded) part.open = false;
+}
+addEventListener("beforeprint", () => {
+  leavePaper();
+  const fits = (part) => part.querySelectorAll("tbody tr").length <= MOST_ROWS_ON_PAPER;
+  unfolded = [...document.querySelectorAll("details:not([open])")].filter(fits);
+  for (const part of unfolded) part.open = true;
+  for (const table of document.querySelectorAll(".table[open] table")) table.after(...piecesOf(table));
 });
 addEventListener("afterprint", () => {
-  for (const part of folded) part.open = false;
+  leavePaper();
+  unfolded = [];
 });

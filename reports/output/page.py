@@ -4,40 +4,74 @@ import base64
 import hashlib
 from collections.abc import Mapping
 from importlib.resources import files
+from pathlib import PurePosixPath
 
 import jinja2
 from markupsafe import Markup
 
 from ...sim.version import VERSION
 from ..content.text import printable, setting_text
-from .cells import columns_of
-from .contents import Report
+from ..content.wording import counted
+from .cells import first_rows
+from .contents import STATUS_WORDS, Report, file_of
+from .page_plots import Drawings
 
 #: A table with more rows starts folded. Past the second number, the rest is only in its CSV file.
 FOLDED_ROWS, MOST_ROWS = 14, 1000
+#: Longer notes would push the verdicts off the first screen, and so follow the findings.
+SHORT_NOTES_LETTERS, SHORT_NOTES_LINES = 500, 4
 
 
-def page_html(report: Report, pictures: Mapping[tuple[str, str], bytes]) -> str:
-    """The page. `pictures` holds each plot's PNG by game and plot name."""
+def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str:
+    """The page. `drawings` holds each plot by the name of its file."""
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=jinja2.FunctionLoader(_resource),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    environment.filters |= {"base64": _base64, "setting": setting_text}
+    environment.filters |= {"base64": _base64, "setting": setting_text, "counted": counted}
+    anchors = {id(section): f"section-{index}" for index, section in enumerate(report.sections, 1)}
+    environment.globals |= {
+        "anchor_of": lambda section: anchors[id(section)],
+        "drawings_of": lambda section, plot: drawings[file_of(section, plot)],
+        "file_of": file_of,
+        "rows_of": lambda section, table: first_rows(section, table, MOST_ROWS),
+        "folded_rows": FOLDED_ROWS,
+        "status_words": STATUS_WORDS,
+    }
     script = _resource("page.js")
-    html = environment.from_string(_resource("page.html.jinja")).render(
+    html = environment.get_template("page.html.jinja").render(
         report=report,
-        pictures=pictures,
-        anchors={id(section): f"section-{index}" for index, section in enumerate(report.sections, 1)},
-        id=id,
-        columns_of=columns_of,
-        folded_rows=FOLDED_ROWS,
-        most_rows=MOST_ROWS,
-        style=Markup(_resource("page.css")),
+        notes=_notes(report.notes),
+        notes_are_short=_are_short(report.notes),
+        side_by_side=_stand_side_by_side(report),
+        style=Markup(_resource("page.css") + _resource("print.css")),
         script=Markup(script),
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
         version=VERSION,
     )
     return printable(html)
+
+
+def _notes(text: str) -> Markup:
+    if not text:
+        return Markup()
+    from .notes import notes_html
+
+    return Markup(notes_html(text))
+
+
+def _are_short(notes: str) -> bool:
+    lines = [line for line in notes.splitlines() if line.strip()]
+    return len(notes) <= SHORT_NOTES_LETTERS and len(lines) <= SHORT_NOTES_LINES
+
+
+def _stand_side_by_side(report: Report) -> bool:
+    """Whether the games share the first screen, which has room for three headline plots."""
+    counts = [len(chapter.headlines) for chapter in report.chapters]
+    return len(counts) > 1 and all(counts) and sum(counts) <= 3
 
 
 def _resource(name: str) -> str:

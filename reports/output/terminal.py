@@ -5,22 +5,22 @@ from typing import Any
 
 import polars as pl
 
-from ..content.document import Section
+from ..content.document import Section, Verdict
 from ..content.text import one_line, setting_text
 from ..content.wording import counted, listed
-from .cells import columns_of, heading, words
-from .contents import MAIN_FINDING, Report
+from .cells import briefs_of, heading, words
+from .contents import Chapter, Part, Report, verdict_text
 from .text_tables import text_table, wrapped
 
 WIDTH = 80
-#: Details fill a section up to the first number of findings. Main findings go on to the second.
-_FEW_FINDINGS, _MOST_FINDINGS = 3, 6
+_MARKS = {"problem": "[!]", "undecided": "[?]", "good": "[ok]", "info": "[i]"}
 _MOST_CHANGES = 6
 
 
 def terminal_text(report: Report) -> str:
-    """Each game's findings and brief tables, and what they rest on."""
-    return "\n\n".join(block for game in report.games for block in _game_blocks(report, game))
+    """Each game's verdicts, findings and brief tables, and what they rest on."""
+    blocks = [block for chapter in report.chapters for block in _chapter_blocks(chapter)]
+    return "\n\n".join(filter(None, [paragraph(report.own_title), *blocks]))
 
 
 def listing(frame: pl.DataFrame) -> str:
@@ -53,35 +53,50 @@ def _underlined(title: str, rule: str) -> list[str]:
     return [paragraph(title), rule * min(len(one_line(title)), WIDTH)]
 
 
-def _game_blocks(report: Report, game: str) -> Iterator[str]:
-    yield "\n".join(_underlined(report.title_of(game), "="))
-    for section in report.sections_of(game):
-        if section.findings or any(table.brief is not None for table in section.tables):
-            yield from _section_blocks(section)
-    rules = report.rules_of(game)
-    notes = report.caveats_of(game)
-    if rules.changed:
-        changes = [f"{each.key} = {setting_text(each.value)}" for each in rules.changed[:_MOST_CHANGES]]
-        more = [f"{extra} more"] if (extra := len(rules.changed) - len(changes)) else []
-        notes.insert(0, f"Played with {listed(changes + more)}.")
-    if rules.doubtful:
-        notes.append(f"These figures rest on {rules.doubts}, which the report lists.")
-    if notes:
-        yield "\n".join(paragraph(note, "Note: ") for note in notes)
+def _chapter_blocks(chapter: Chapter) -> Iterator[str]:
+    yield "\n".join([*_underlined(chapter.title, "="), paragraph(chapter.basis)]).rstrip()
+    yield "\n".join(map(paragraph, chapter.warnings))
+    yield "\n".join(_verdict_line(chapter, verdict, section) for verdict, section in chapter.verdicts)
+    tables = [block for section in chapter.summarised for block in _table_blocks(chapter, section)]
+    findings = ["\n".join(_finding_lines(chapter))]
+    # The main job's tables stand for its headline plots, which come before the findings.
+    yield from tables + findings if chapter.is_main_job else findings + tables
+    yield "\n".join(
+        paragraph(part.source.labelled(note), "Note: ") for part in chapter.parts for note in _notes(part)
+    )
 
 
-def _section_blocks(section: Section) -> Iterator[str]:
-    findings = sorted(section.findings, key=lambda finding: -finding.importance)
-    main = sum(finding.importance >= MAIN_FINDING for finding in findings)
-    shown = findings[: min(max(main, _FEW_FINDINGS), _MOST_FINDINGS)]
-    lines = [paragraph(f"{section.title} ({section.basis})" if section.basis else section.title)]
-    lines += [paragraph(finding.text, "- ") for finding in shown]
-    if left_out := len(findings) - len(shown):
-        lines.append(f"  ({counted(left_out, 'more finding')} in the report)")
-    yield "\n".join(lines)
-    for table in section.tables:
-        if table.brief is not None and table.brief.height:
-            rows = text_table(columns_of(table.brief, table.formats), WIDTH - 2)
-            yield "\n".join(
-                [paragraph(table.brief_title or table.title, "  "), *(f"  {row}".rstrip() for row in rows)]
-            )
+def _verdict_line(chapter: Chapter, verdict: Verdict, section: Section) -> str:
+    text = chapter.source_of(section).labelled(verdict_text(verdict))
+    return paragraph(text, f"{_MARKS[verdict.status]:5}")
+
+
+def _finding_lines(chapter: Chapter) -> Iterator[str]:
+    said = {chapter.own_basis(section) for section in chapter.summarised if briefs_of(section)}
+    for place, (finding, section) in enumerate(chapter.findings, 1):
+        basis = chapter.own_basis(section)
+        is_known = not basis or (chapter.is_main_job and basis in said)
+        yield paragraph(finding.text if is_known else f"{finding.text} [{basis}]", f"{place}. ")
+        if finding.command:
+            # Never wrapped, so that it can be pasted.
+            yield f"   Try: {one_line(finding.command)}"
+    if left_out := sum(len(chapter.other_findings(section)) for section in chapter.sections):
+        yield f"   ({counted(left_out, 'more finding')} in the report)"
+
+
+def _table_blocks(chapter: Chapter, section: Section) -> Iterator[str]:
+    basis = chapter.own_basis(section)
+    for table in briefs_of(section):
+        lines = [paragraph(f"{table.title} [{basis}]" if basis else table.title, "  ")]
+        lines += [f"  {row}".rstrip() for row in text_table(table.columns, WIDTH - 2)]
+        yield "\n".join(lines + [paragraph(f"({table.shortened})", "  ")] * bool(table.shortened))
+
+
+def _notes(part: Part) -> Iterator[str]:
+    if changed := part.rules.changed:
+        changes = [f"{each.key} = {setting_text(each.value)}" for each in changed[:_MOST_CHANGES]]
+        more = [f"{extra} more"] if (extra := len(changed) - len(changes)) else []
+        yield f"Played with {listed(changes + more)}."
+    yield from part.caveats
+    if part.rules.doubtful:
+        yield f"These figures rest on {part.rules.doubts}, which the report lists."
