@@ -54,7 +54,15 @@ def briefs_of(section: Section) -> list[Shown]:
 
 def first_rows(section: Section, table: Table, most: int) -> Shown:
     """The table as the page shows it."""
-    return _shown(section, table, table.frame.head(most), table.title)
+    rows = table.frame.head(most)
+    return _shown(section, table, rows.drop("deals") if shared_deals(table) else rows, table.title)
+
+
+def shared_deals(table: Table) -> int | None:
+    """The sample size, if every row has the same. The page then says it once."""
+    deals = table.frame.get_column("deals", default=None)
+    is_shared = deals is not None and deals.dtype.is_integer() and deals.n_unique() == 1
+    return table.frame["deals"][0] if is_shared and table.frame.width > 1 else None
 
 
 def _shown(section: Section, table: Table, rows: pl.DataFrame, title: str, is_whole: bool = False) -> Shown:
@@ -82,7 +90,9 @@ def columns_of(frame: pl.DataFrame, table: Table) -> list[Column]:
             spec = table.formats.get(name) or _default_format(frame[name])
             parts = [frame[name + end] for end in (("", "_low", "_high") if name in estimates else ("",))]
             cells = [_figure(spec, *row) for row in zip(*parts, strict=True)]
-        columns.append(Column(one_line(table.headings.get(name, "")) or heading(name), name in numeric, cells))
+        columns.append(
+            Column(one_line(table.headings.get(name, "")) or heading(name), name in numeric, cells)
+        )
     return [column for column in columns if any(cell.text for cell in column.cells)] or columns
 
 

@@ -22,8 +22,6 @@ MAIN_FINDING, WARNING = 2, 100
 #: Details fill the opening findings up to the first number. Main findings go on to the second.
 FEW_FINDINGS, MOST_FINDINGS = 3, 5
 _MOST_VERDICTS, _MOST_HEADLINES = 8, 3
-#: In the order of a row of verdicts.
-STATUS_WORDS = {"problem": "Problem", "undecided": "Undecided", "good": "Good", "info": "Figure"}
 _KINDS = {
     "audit": "Balance audit",
     "calibrate": "Playtest calibration",
@@ -139,7 +137,7 @@ class Chapter:
     def verdicts(self) -> list[tuple[Verdict, Section]]:
         """The opening row, problems first."""
         found = [(verdict, section) for section in self.sections for verdict in section.verdicts]
-        return sorted(found, key=lambda pair: list(STATUS_WORDS).index(pair[0].status))[:_MOST_VERDICTS]
+        return sorted(found, key=lambda pair: pair[0].status != "problem")[:_MOST_VERDICTS]
 
     def other_verdicts(self, section: Section) -> list[Verdict]:
         """The section's verdicts for which the opening row has no room."""

@@ -21,11 +21,14 @@ for (const heading of document.querySelectorAll(".table th")) {
   heading.addEventListener("click", () => sortBy(heading));
 }
 
-// Paper can neither unfold nor scroll. Everything is unfolded for it, except tables of more than so many rows.
-const MOST_ROWS_ON_PAPER = 100;
+// Paper can neither unfold nor scroll. Everything is unfolded for it, except tables of more than so many rows:
+// one that the summary draws on, and any other.
+const MOST_ROWS_OF_CHIEF_TABLE = 150;
+const MOST_ROWS_OF_OTHER_TABLE = 40;
 const MOST_ROWS_KEPT_TOGETHER = 16;
 // In pixels: A4 inside its margins, which is narrower than Letter.
 const PAPER_WIDTH = 680;
+const SMALLEST_ZOOM = 0.85;
 
 // How many columns it takes, from the left, to tell the rows apart.
 function labelColumns(table) {
@@ -37,7 +40,7 @@ function labelColumns(table) {
 // Copies of the table that fit the paper. Each has the label columns, and some of the others.
 function piecesOf(table) {
   const whole = table.cloneNode(true);
-  whole.className = "paper";
+  whole.classList.add("paper");
   whole.style.width = "min-content";
   table.after(whole);
   const widths = [...whole.rows[0].cells].map((cell) => cell.getBoundingClientRect().width);
@@ -45,12 +48,18 @@ function piecesOf(table) {
   whole.style.width = "";
   const labels = [...widths.keys()].slice(0, labelColumns(table));
   const widthOf = (columns) => columns.reduce((sum, column) => sum + widths[column], 0);
-  const groups = [[...labels]];
-  for (const column of [...widths.keys()].slice(labels.length)) {
-    const isFull = widthOf([...groups.at(-1), column]) > PAPER_WIDTH && groups.at(-1).length > labels.length;
-    if (isFull) groups.push([...labels]);
-    groups.at(-1).push(column);
-  }
+  const grouped = (room) => {
+    const groups = [[...labels]];
+    for (const column of [...widths.keys()].slice(labels.length)) {
+      const isFull = widthOf([...groups.at(-1), column]) > room && groups.at(-1).length > labels.length;
+      if (isFull) groups.push([...labels]);
+      groups.at(-1).push(column);
+    }
+    return groups;
+  };
+  // Slightly smaller print is worth it where it saves a piece.
+  const [natural, smaller] = [PAPER_WIDTH, PAPER_WIDTH / SMALLEST_ZOOM].map(grouped);
+  const groups = smaller.length < natural.length ? smaller : natural;
   return groups.map((columns) => {
     const piece = whole.cloneNode(true);
     for (const row of piece.rows) row.replaceChildren(...columns.map((column) => row.cells[column]));
@@ -67,7 +76,8 @@ function leavePaper() {
 }
 addEventListener("beforeprint", () => {
   leavePaper();
-  const fits = (part) => part.querySelectorAll("tbody tr").length <= MOST_ROWS_ON_PAPER;
+  const most = (part) => (part.matches(".chief-table") ? MOST_ROWS_OF_CHIEF_TABLE : MOST_ROWS_OF_OTHER_TABLE);
+  const fits = (part) => part.querySelectorAll("tbody tr").length <= most(part);
   unfolded = [...document.querySelectorAll("details:not([open])")].filter(fits);
   for (const part of unfolded) part.open = true;
   for (const table of document.querySelectorAll(".table[open] table")) table.after(...piecesOf(table));

@@ -7,14 +7,15 @@ from importlib.resources import files
 from pathlib import PurePosixPath
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...sim.version import VERSION
 from ..content.text import printable, setting_text
 from ..content.wording import counted
-from .cells import first_rows
-from .contents import STATUS_WORDS, Report, file_of
+from .cells import first_rows, shared_deals
+from .contents import Report, file_of
 from .page_plots import Drawings
+from .text_tables import INTERVAL
 
 #: A table with more rows starts folded. Past the second number, the rest is only in its CSV file.
 FOLDED_ROWS, MOST_ROWS = 14, 1000
@@ -32,14 +33,15 @@ def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str
         lstrip_blocks=True,
     )
     environment.filters |= {"base64": _base64, "setting": setting_text, "counted": counted}
+    environment.filters |= {"sentence": _sentence, "command": _command}
     anchors = {id(section): f"section-{index}" for index, section in enumerate(report.sections, 1)}
     environment.globals |= {
         "anchor_of": lambda section: anchors[id(section)],
         "drawings_of": lambda section, plot: drawings[file_of(section, plot)],
         "file_of": file_of,
         "rows_of": lambda section, table: first_rows(section, table, MOST_ROWS),
+        "shared_deals": shared_deals,
         "folded_rows": FOLDED_ROWS,
-        "status_words": STATUS_WORDS,
     }
     script = _resource("page.js")
     html = environment.get_template("page.html.jinja").render(
@@ -53,6 +55,16 @@ def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str
         version=VERSION,
     )
     return printable(html)
+
+
+def _sentence(text: str) -> Markup:
+    """With its intervals marked, so that the eye can pass over them."""
+    return Markup(INTERVAL.sub(r'<span class="range">\g<0></span>', str(escape(text))))
+
+
+def _command(text: str) -> Markup:
+    """With its words marked, so that no line ends in the middle of an option."""
+    return Markup(" ").join(Markup("<span>{}</span>").format(word) for word in text.split(" "))
 
 
 def _notes(text: str) -> Markup:

@@ -78,7 +78,7 @@ def _drawing(figure: Figure, bottom: float, top: float) -> Drawing:
     opening = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{height}" viewBox="{view}">'
-        f"<style>text {{font-family: {_FONTS}, sans-serif !important}}</style>"
+        f"<style>text {{font-family: {_FONTS}, sans-serif !important; white-space: pre}}</style>"
     )
     return Drawing(printable(opening + body).encode(), width, height)
 

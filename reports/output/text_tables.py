@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from .cells import Column
 
 _GAP = "  "
-_INTERVAL = re.compile(r"\([-+\d.,%]+ to [-+\d.,%]+\)")
+INTERVAL = re.compile(r"\([-+\d.,%]+ to [-+\d.,%]+\)")
 #: Words wrap in a column no narrower than this, and a longer word than the second is broken.
 _NARROWEST_WORDS, _LONGEST_WORD = 18, 32
 
@@ -49,7 +49,7 @@ def wrapped(text: str, width: int) -> list[str]:
     if cell_len(text) <= width:
         return [text]
     # Non-breaking spaces keep an interval on one line.
-    text = _INTERVAL.sub(
+    text = INTERVAL.sub(
         lambda found: found[0].replace(" ", "\xa0") if len(found[0]) < width else found[0], text
     )
     for letters in range(width, 0, -1):
