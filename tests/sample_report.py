@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import polars as pl
 
 from gamesim.reports.content import style
-from gamesim.reports.content.document import Finding, Plot, Section, Table
-from gamesim.reports.output.contents import Report, RulesUsed, with_file_names
+from gamesim.reports.content.document import Finding, Plot, Section, Table, Verdict
+from gamesim.reports.output.contents import Part, Report, RulesUsed, Source, with_file_names
 
 #: Names that mean something to a browser, Markdown, a terminal, matplotlib or a spreadsheet.
 AWKWARD_NAMES = [
@@ -32,7 +32,7 @@ def sample_report(names=("planner", "greedy", "random"), text="planner"):
     """`text` stands wherever a user's name can."""
     wins = estimates(list(names), [0.09, 0.5, 0.41, 0.2, 0.3, 0.1, 0.05, 0.6][: len(names)])
     changes = pl.DataFrame({"step": range(30), "change": [None, *(10.0 - 3 * step for step in range(29))]})
-    wide = pl.DataFrame({"name": ["a", "b"], **{f"figure_number_{n}": [n * 1000.5, 2] for n in range(14)}})
+    wide = pl.DataFrame({"name": ["a", "b"], **{f"figure_number_{n}": [n * 100_000.5, 2] for n in range(14)}})
 
     def draw(ax):
         style.bars(ax, wins, "strategy", "win_rate", by="strategy", spec=".0%", reference=0.25)
@@ -46,18 +46,31 @@ def sample_report(names=("planner", "greedy", "random"), text="planner"):
         [Table("wins", f"Wins of {text}", wins, f"About {text}.", {"win_rate": ".1%"}, brief=wins)],
         [Plot("wins", f"How often {text} wins", f"Bars for {text}.", draw)],
         [f"{text} never bluffs."],
+        [Verdict("Best player", text, "50.0%", "good", "49.0% to 51.0%")],
+        [f"A win of {text} is a first place."],
     )
     second = Section(
         "toy",
         "Seats",
         "500 games, 2 players, all random",
-        [Finding("The first seat is favoured.", 3)],
+        [Finding("The first seat is favoured.", 3, f"gamesim tune toy.py --strategy {text}")],
         [Table("changes", "Changes", changes), Table("wide", "Wide", wide, brief=wide)],
+        verdicts=[Verdict("Turn order", "Uneven", "4.1 percentage points", "problem", "3.4 to 4.8")],
     )
     setting = {"default": 3, "description": f"For {text}.", "other_readings": (4,)}
     rules = RulesUsed(
         changed=[SimpleNamespace(key="target", value=text, status=None, **setting)],
         doubtful=[SimpleNamespace(key="hand.size", value=3, status="assumed", **setting)],
     )
-    sections = with_file_names([first, second])
-    return Report("run", f"gamesim run toy.py --strategy {text}", sections, {"toy": "Toy"}, {"toy": rules})
+    source = Source("run", f"gamesim run toy.py --strategy {text}")
+    return Report(with_file_names([Part(source, "toy", "Toy", [first, second], rules)]))
+
+
+def report_of(*sections, command="run"):
+    """A run with just these sections."""
+    games = dict.fromkeys(section.game for section in sections)
+    source = Source(command, f"gamesim {command}")
+    parts = [
+        Part(source, game, game.title(), [one for one in sections if one.game == game]) for game in games
+    ]
+    return Report(with_file_names(parts))

@@ -72,7 +72,7 @@ def _shown(section: Section, table: Table, rows: pl.DataFrame, title: str, is_wh
 
 
 def columns_of(frame: pl.DataFrame, table: Table) -> list[Column]:
-    """Rows of the table in its words, with `x_low` and `x_high` folded into `x`. A blank column is left out."""
+    """Rows in the table's words, with `x_low` and `x_high` folded into `x`. A blank column is left out."""
     if "seat" not in table.labels:
         frame = seats_from_one(frame)
     numeric = {name for name, kind in frame.schema.items() if kind.is_numeric()} - set(table.labels)

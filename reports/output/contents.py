@@ -167,7 +167,7 @@ class Chapter:
 
     @property
     def is_main_job(self) -> bool:
-        """Whether its text forms are cut down to one screen, with the headline plots' tables and no others."""
+        """Whether its text forms keep to one screen, with only the headline plots' tables."""
         return bool(self.headlines) and [part.source.command for part in self.parts] == ["run"]
 
     @property

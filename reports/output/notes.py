@@ -54,8 +54,7 @@ def _written(node: SyntaxTreeNode) -> str:
     text = "".join(inside)
     match node.type:
         case "text":
-            words = node.content
-            return " " * words[:1].isspace() + escaped(words) + " " * words[-1:].isspace()
+            return re.sub(r"(?s)\S(.*\S)?", lambda found: escaped(found[0]), node.content)
         case "softbreak" | "hardbreak":
             return " "
         case "code_inline":

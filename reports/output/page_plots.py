@@ -53,7 +53,7 @@ class Drawings:
 
 
 def drawings_of(figure: Figure, is_headline: bool = False) -> Drawings:
-    """Both layouts of a figure from `figure_of`, which is used up: to draw it anew would take twice as long."""
+    """Both layouts of a figure from `figure_of`, which they use up: drawing it anew would be slower."""
     ax, [footnote] = figure.axes[0], figure.texts
     with quietly(PLAIN_TEXT | _SVG):
         top = ax.title.get_window_extent().y0 / figure.dpi
