@@ -35,10 +35,10 @@ def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
     precisions = [read_precision(play, matchup) for matchup in matchups]
     with open_play("run", play, game=game) as opened:
         if any(precisions):
-            mains = [
-                replace(main, games=play_sized(opened, [main], precision)[0].games)
-                for main, precision in zip(mains, precisions, strict=True)
-            ]
+            for main, precision in zip(mains, precisions, strict=True):
+                play_sized(opened, [main], precision)
+            # A resumed run keeps the games that it has, and with them the trials that so many call for.
+            mains = [replace(main, games=opened.stored.main(main.key[0]).games) for main in mains]
         played = opened.play([trial for main in mains for trial in _with_own_trials(main)])
         if play.get("players") is None and (others := _other_counts(mains[0], played[0])):
             opened.preparation.variants = Variants(mains[0].matchup, len(others))

@@ -211,7 +211,7 @@ def test_a_flag_is_robust_only_if_the_second_table_gives_it_too():
         SimpleNamespace(strategies=["greedy"]),
     )
     assert deck.frame("card", "win_edge", lambda _: {})["robust"].to_list() == ["yes", "no", ""]
-    assert deck.mark(deck.cards[:2]) == "Partly robust: greedy does not confirm b."
+    assert deck.mark(deck.cards[:2]) == "Partly robust: greedy does not confirm B."
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)

@@ -1,13 +1,15 @@
 """Stars, plates and threshold sensitivity, against figures worked out from the raw rows."""
 
+import math
 import statistics
 from collections import Counter
 
+import numpy as np
 import polars as pl
 import pytest
 
 import gamesim
-from gamesim.reports.analyses.critter_kitchen import KitchenAnalyses
+from gamesim.reports.analyses.critter_kitchen.threshold_moves import threshold_trials
 from gamesim.reports.experiments.playing import make_matchup
 from gamesim.sim.runs import Trial
 
@@ -24,7 +26,7 @@ def played(tmp_path, **options):
 
 
 def variants(games=100, **options):
-    return KitchenAnalyses().run_trials(Trial(make_matchup(GAME, options), games))
+    return threshold_trials(Trial(make_matchup(GAME, options), games))
 
 
 def row_for(result, threshold, move):
@@ -87,6 +89,68 @@ def test_the_interval_of_a_change_is_over_paired_deals(result):
     assert any("quality track's step from 7 to 5" in finding for finding in result.findings)
 
 
+def test_plates_near_a_threshold_are_counted_on_each_side(result):
+    seen = Counter(result.table("plates")["quality"])
+    rows = result.table("near_thresholds").filter(threshold="two_stars")
+    assert rows["within"].to_list() == [1, 2]
+    assert (rows["just_short"] * seen.total()).to_list() == pytest.approx([seen[11], seen[11] + seen[10]])
+    assert (rows["just_enough"] * seen.total()).to_list() == pytest.approx([seen[12], seen[12] + seen[13]])
+
+
+def stars_by_deal(plates, players, thresholds=(6, 12, 21), step=7):
+    """A player's mean stars from plates and the quality track, in games without a critic."""
+    tiers = [sum(quality >= each for each in thresholds) for quality in plates["quality"]]
+    on_plates = np.array([0, 1, 2, 4])[tiers].reshape(-1, 24).sum(axis=1)
+    on_track = np.array([math.ceil(each / step) for each in players["menu_quality"]]).reshape(-1, 4)
+    return (on_plates + on_track.sum(axis=1)) / 4
+
+
+def test_rescoring_and_what_players_win_back(tmp_path):
+    result = played(tmp_path, games=1700, strategy="planner", set="setup.critic=none")
+    plates, players = (result.table(name).filter(pl.col("game") < 100) for name in ("plates", "players"))
+    for key, move, rules in [
+        ("one_star", 2, {"thresholds": (8, 12, 21)}),
+        ("two_stars", -1, {"thresholds": (6, 11, 21)}),
+        ("quality_step", -2, {"step": 5}),
+        ("four_stars", 2, {"thresholds": (6, 12, 23)}),
+    ]:
+        row = row_for(result, key, move)
+        rescored = stars_by_deal(plates, players, **rules) - stars_by_deal(plates, players)
+        assert row["rescored_change"] == pytest.approx(rescored.mean())
+        assert row["adapting_gain"] == pytest.approx(row["score_change"] - rescored.mean())
+        assert (row["won_back"] is None) == (move < 0)
+    after = result.table("players", variant="thresholds.four_stars=23")["score"]
+    gained = (after - players["score"]).to_numpy().reshape(100, 4).mean(axis=1) - rescored
+    won_back = gained.sum() / -rescored.sum()
+    error = statistics.stdev(gained + won_back * rescored) / 10 / -rescored.mean()
+    assert (row["won_back"], row["won_back_high"]) == pytest.approx(
+        (won_back, won_back + 1.984 * error), 1e-3
+    )
+    assert any(f"win back {won_back:.0%}" in finding for finding in result.findings)
+    assert not any("changes the winner" in finding for finding in result.findings)
+
+
+def test_a_plate_that_falls_under_the_lowest_threshold_loses_its_bonus(tmp_path):
+    result = played(tmp_path, games=340, set="setup.critic=capybara")
+    lost = result.table("plates").filter(pl.col("game") < 20, quality=6).height
+    assert lost and row_for(result, "one_star", 1)["rescored_change"] == pytest.approx(-2 * lost / 80)
+
+
+def test_the_largest_move_names_those_that_it_cannot_be_told_from(result, tmp_path):
+    assert any("from 7 to 5 changes mean stars most" in finding for finding in result.findings)
+    # At such a step every move is worth the same nothing, and the plates' thresholds are close rivals.
+    level = played(tmp_path, games=1700, set=["thresholds.quality_step=900", "cooking.tier_stars=[2,4,6]"])
+    [headline] = (each for each in level.sections if "threshold" in each.title)
+    assert "cannot tell that from moving the" in headline.findings[0].text
+    assert "most" not in headline.findings[0].text
+
+
+def test_changed_says_when_its_interval_reaches_inside_the_margin(result):
+    for row in result.table("threshold_sensitivity").to_dicts():
+        inside = row["score_change_low"] < 0.25 and row["score_change_high"] > -0.25
+        assert row["may_be_within_margin"] == (row["verdict"] == "changed" and inside)
+
+
 @pytest.mark.parametrize(("games", "each"), [(1, 1), (17, 1), (18, 2), (100_000, 5883)])
 def test_the_variants_share_about_as_many_games_as_the_main_run(games, each):
     assert [trial.games for trial in variants(games)] == [each] * 17
@@ -104,7 +168,8 @@ def test_one_game_is_enough_and_invalid_moves_are_named(tmp_path):
     tried = set(result.table("threshold_sensitivity").select("threshold", "value").rows())
     assert len(tried) == 13
     assert not tried & {("one_star", 0), ("two_stars", 21), ("four_stars", 19)}
-    assert "leaves out one_star = 0, two_stars = 21 and four_stars = 19" in " ".join(str(result).split())
+    left_out = "the 1-star threshold at 0, the 2-star threshold at 21 and the 4-star threshold at 19"
+    assert f"leaves out {left_out}" in " ".join(str(result).split())
     assert set(result.table("threshold_sensitivity")["verdict"]) == {"undecided"}
     assert len(list(tmp_path.glob("*/plots/*.png"))) == 5
 

@@ -133,3 +133,20 @@ def test_the_audit_finds_a_planted_assumption_and_a_head_start_that_works(tmp_pa
     fresh = run(tmp_path / "fresh", 2000, strategy=[child, *["adult"] * 3], set="course=main", seed=9)
     wins = estimate_in(fresh.table("cards_by_strategy").sort("strategy").row(1, named=True), "win_rate")
     assert wins.value == pytest.approx(0.25, abs=0.05)
+
+
+def test_the_first_screen_is_in_plain_words_and_says_that_the_players_are_a_model(result):
+    verdicts = {one.subject: one.answer for section in result.sections for one in section.verdicts}
+    assert verdicts["Hardest rule"] == "Rat card, fly in cup" and verdicts["Checked on people"] == "Not yet"
+    assert len(verdicts) == 3
+    assert [plot.name for each in result.sections for plot in each.plots if plot.headline] == [
+        "hardest_rules"
+    ]
+    assert not any("-with-" in text or "obust" in text for text in result.findings)
+    assert any("not checked against people" in text for text in result.findings)
+
+
+@pytest.mark.parametrize(("games", "is_clear"), [(9, False), (900, True)])
+def test_the_hardest_rule_names_those_that_it_cannot_be_told_from(tmp_path, games, is_clear):
+    text = run(tmp_path, games, set="course=dessert").findings[0]
+    assert "hardest rule" in text and ("cannot tell it from" not in text) == is_clear
