@@ -63,7 +63,7 @@ def test_a_planted_restaurateur_is_found(planted):
     assert planted.table("restaurateurs").filter(flag="strong")["restaurateur"].to_list() == ["tycoon"]
     tycoon = row(planted, "restaurateurs", "tycoon")
     assert tycoon["star_edge_low"] < 7 - 2 < tycoon["star_edge_high"]
-    assert "tycoon" in planted.findings[0]
+    assert "Tycoon" in planted.findings[0]
 
 
 def test_the_suggested_stars_undo_the_plant_on_fresh_deals(planted):

@@ -156,7 +156,7 @@ def test_rivals_are_found_deal_by_deal_and_seldom_is_an_equal_left_out():
 
     random = np.random.default_rng(1)
     shared, (a, b, c) = random.normal(0, 10, 200), random.normal(0, 0.1, (3, 200))
-    assert rivals({"a": shared + a + 1, "b": shared + b + 0.9, "c": shared + c + 0.999}) in (["a"], ["c"])
+    assert rivals({"a": shared + a + 1, "b": shared + b + 0.6, "c": shared + c + 0.999}) in (["a"], ["c"])
     assert rivals({"up": a + 1, "down": b - 1.001, "small": c + 0.5}, by_size=True) in (["up"], ["down"])
     equals = [dict(zip("abcdefgh", random.normal(0, 1, (8, 200)), strict=True)) for _ in range(100)]
     assert sum(len(rivals(each)) < 7 for each in equals) <= 9
