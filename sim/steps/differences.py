@@ -36,11 +36,14 @@ def changes(before: dict[str, Snapshot], after: dict[str, Snapshot]) -> str:
         return ", ".join(told.values())
     # The next line says whose turn it is.
     told.pop("turn", None)
-    room, kept = _LINE, set()
-    for name in sorted(told, key=lambda name: (name != "scores", _has_names(before.get(name), after[name]))):
-        room -= len(told[name]) + 2
+    piles = [name for name in told if _has_names(before.get(name), after[name])]
+    counts = sorted((name for name in told if name not in piles), key=lambda name: name != "scores")
+    room, kept = _LINE, set[str]()
+    # Of cards that move between piles, one end says little without the other.
+    for group in (*([name] for name in counts), piles):
+        room -= sum(len(told[name]) + 2 for name in group)
         if room >= 0 or not kept:
-            kept.add(name)
+            kept.update(group)
     rest = ", ".join(name for name in told if name not in kept)
     return ", ".join(_cut(told[name]) for name in told if name in kept) + f"; also {rest}" * bool(rest)
 
