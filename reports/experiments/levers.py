@@ -19,7 +19,12 @@ def seat_lever(table: Matchup) -> str | None:
     for setting in list_settings(table.game, table.rules):
         words = f"{setting.key.replace('_', ' ')} {setting.description}"
         if type(setting.value) is int and _ABOUT_SEATS.search(words):
-            low, high = (_furthest(table, setting.key, setting.value, way) for way in (-1, 1))
+            # The default may be nearer to even than the value in force.
+            known = sorted(one for one in (setting.value, setting.default) if type(one) is int)
+            low, high = (
+                _furthest(table, setting.key, known[0], -1),
+                _furthest(table, setting.key, known[-1], 1),
+            )
             if low < high:
                 return f"{setting.key}={low}..{high}"
     return None

@@ -72,7 +72,7 @@ def _verdicts(main: StoredTrial, found: dict[str, Estimate]) -> list[Verdict]:
     if measures["margin"].headline and found["margin"].known:
         score, of = abs(found["score"].value), "the winner's mean lead"
         answer = (
-            f"{found['margin'].value / score:.0%} of a score"
+            f"{found['margin'].value / score:.0%} of mean score"
             if score > found["margin"].value
             else "On average"
         )
@@ -83,7 +83,7 @@ def _verdicts(main: StoredTrial, found: dict[str, Estimate]) -> list[Verdict]:
             if 0 < comeback.value <= 0.5
             else "Common"
             if comeback.value
-            else "None seen"
+            else "Never seen"
         )
         verdicts.append(
             measures["comeback"].verdict("Comebacks", answer, comeback, of="last at midway, and wins")

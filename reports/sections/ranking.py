@@ -153,7 +153,7 @@ def _verdicts(
     results = {outcomes[best, other] for other in order[1:]}
     first = WIN_RATE.verdict(
         "Best strategy",
-        labels[best] if results == {"better"} else "None clearly",
+        labels[best] if results == {"better"} else "No clear best",
         wins[best, closest],
         "undecided" if "undecided" in results else "info",
         f"{labels[best]} against {labels[closest]}",

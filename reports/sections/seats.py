@@ -127,7 +127,7 @@ def strategy_section(trial: StoredTrial, name: str = "scores") -> Section:
     is_clear, even = is_ahead and not rivals, wording.percent(even_share(trial))
     glance = WIN_RATE.verdict(
         "Best strategy",
-        best["strategy"] if is_clear else "None clearly",
+        best["strategy"] if is_clear else "No clear best",
         rates[best["strategy"]],
         "info" if is_clear or (table["verdict"] == "balanced").all() else "undecided",
         f"won by {best['strategy']}; {even} is even",

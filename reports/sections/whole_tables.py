@@ -68,7 +68,7 @@ def whole_table_ranking(trials: Sequence[StoredTrial]) -> Section:
         verdicts=[
             measure.verdict(
                 "Best strategy",
-                "None clearly" if unbeaten else best,
+                "No clear best" if unbeaten else best,
                 found[order[0]],
                 "undecided" if "undecided" in rivals["verdict"] else "info",
                 f"the {measure.title} of {best}",

@@ -107,7 +107,7 @@ def test_an_uneven_game_is_led_to_an_audit_and_then_to_the_setting_that_evens_it
     options = {"games": 300, "jobs": 1, "report": False, "set": ["target=20", "head_start=15"]}
     for command, expected in [
         ("run", f"gamesim audit {PIG} --set target=20 --set head_start=15"),
-        ("audit", "--vary head_start=5..25 --target seat_gap=0 --players 2"),
+        ("audit", "--vary head_start=0..25 --target seat_gap=0 --players 2"),
     ]:
         sections = getattr(gamesim, command)(PIG, out=tmp_path / command, **options).sections
         [glance] = [one for section in sections for one in section.verdicts if one.subject == "Turn order"]

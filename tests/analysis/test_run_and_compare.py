@@ -24,7 +24,7 @@ def test_a_run_recovers_the_scores_and_their_sources(tmp_path):
 
 def test_a_run_finds_a_planted_seat_advantage_and_card(tmp_path):
     result = analysed(gamesim.run, tmp_path, games=3000, set={"first_bonus": 2, "ace_bonus": 2})
-    assert result.findings[0].startswith("Win rates are imbalanced by seat: seat 0 wins")
+    assert result.findings[0].startswith("Win rates are imbalanced by seat: the first player wins")
     assert row_of(result, "measures", measure="card_edge.ace")["value_low"] > 0.05
 
 
@@ -108,7 +108,7 @@ def test_a_comparison_recovers_the_change_and_tries_a_second_strategy(tmp_path):
     )
     assert (score["difference"], score["verdict"], score["robust"]) == (pytest.approx(1), "changed", "yes")
     assert (ties["verdict"], seats["verdict"]) == ("unchanged", "changed")
-    assert result.findings[0].startswith("Changing first_bonus from 0.0 to 4.0 moves the seat gap")
+    assert result.findings[0].startswith("Changing first bonus from 0.0 to 4.0 moves the seat gap")
 
 
 @pytest.mark.parametrize(
@@ -193,4 +193,4 @@ def test_solo_play_is_compared_by_the_players_own_results_for_two_strategies(tmp
 def test_a_change_to_a_card_that_is_not_dealt_says_what_to_switch_on(tmp_path, command, option):
     change = {option: "restaurateurs.martha.stars=" + {"set": "1", "vary": "1,2"}[option]}
     result = command("critter-kitchen", strategy="random", games=20, out=tmp_path, report=False, **change)
-    assert "moved none of these figures at all. It needs setup.restaurateurs=true" in result.findings[0]
+    assert "left every game the same. It needs setup.restaurateurs=true" in result.findings[0]

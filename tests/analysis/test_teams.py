@@ -71,7 +71,7 @@ def test_show_names_the_teams_and_the_one_that_won(on_table):
     verdicts = {1: "Won by north-south.", 0: "Won by east-west.", 0.5: "Shared by north-south and east-west."}
     for number, win in enumerate(wins):
         *_, teams, last = gamesim.show(result.folder, number).lines
-        assert teams == "Teams: north-south has seats 0, 2; east-west has seats 1, 3."
+        assert teams == "Teams: north-south has seats 1, 3; east-west has seats 2, 4."
         assert last.endswith(verdicts[win])
     assert set(wins) == set(verdicts)
 

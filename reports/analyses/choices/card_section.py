@@ -84,8 +84,8 @@ def _verdicts(choices: Sequence[Rated], scale: Scale) -> list[Verdict]:
         if some:
             return Verdict(subject, wording.some([one.name for one in some], 1), figure, "problem", detail)
         if undecided:
-            return Verdict(subject, "None so far", figure, "undecided", f"{len(undecided)} still undecided")
-        return Verdict(subject, "None", figure, "good", detail)
+            return Verdict(subject, "Not found yet", figure, "undecided", f"{len(undecided)} still undecided")
+        return Verdict(subject, "There are none", figure, "good", detail)
 
     verdicts = [
         tally(f"Essential {noun}s", essential, f"going without costs {scale.amount(scale.vital)} or more"),

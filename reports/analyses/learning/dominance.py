@@ -42,7 +42,7 @@ _LARGE_LEAD = 0.4
 #: The counter relies on a choice if it takes it at least this often, beside `learned`.
 _KEPT_UP = 0.5
 _MOST_NAMED = 3
-_STATUSES: dict[str, Status] = {"One found": "problem", "None found": "good", "Undecided": "undecided"}
+_STATUSES: dict[str, Status] = {"One found": "problem", "Not found": "good", "Undecided": "undecided"}
 #: With a smaller --games, the trainings shrink in proportion.
 _GAMES_FOR_FULL_TRAINING = 1000
 
@@ -144,7 +144,7 @@ def _verdict(
         )
     if not shared:
         return (
-            "None found",
+            "Not found",
             "No dominant way to play was found: three trained players have no favourite in common.",
         )
     names, measure = (
@@ -161,7 +161,7 @@ def _verdict(
     by_wins = replace(aim, by_score=False)
     if by_wins.lead(hunter).low < _LARGE_LEAD * (1 - (by_wins.cells(hunter)["even"] or 0)):
         return (
-            "None found",
+            "Not found",
             f"No dominant way to play was found. Three trained players rely on {names}, more than "
             f"{best} does, but that is not shown to win by a lot.",
         )
