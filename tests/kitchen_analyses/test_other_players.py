@@ -40,7 +40,7 @@ def result(tmp_path_factory):
     ("first", "second"),
     [("planner", "heuristic"), ("heuristic", "planner"), ("critic-first", "heuristic"), ("casual", None)],
 )
-def test_the_second_player_is_never_the_first_with_a_weight_moved(first, second):
+def test_the_second_strategy_is_never_the_first_with_a_weight_moved(first, second):
     table = second_table(make_matchup(GAME, {"strategy": first}))
     assert (table and table.strategies[0].label) == second
 
@@ -65,17 +65,20 @@ def test_the_samples_grow_with_the_run_and_a_small_run_has_none():
     assert "strongest player" not in trials(49_999)
     for games, sizes in {2000: (1000, 100), 100_000: (6000, 500), 400_000: (24_000, 2000)}.items():
         found = trials(games)
-        assert (found["second player"].games, found["second player, thresholds.one_star=4"].games) == sizes
+        assert (
+            found["second strategy"].games,
+            found["second strategy, thresholds.one_star=4"].games,
+        ) == sizes
     strongest = trials(100_000)["strongest player"]
     assert (strongest.games, labels(strongest.matchup)) == (10, ["search", *["planner"] * 3])
     solo = trials(100_000, players=1)["strongest player"].matchup
     assert (labels(solo), solo.rotate) == (["search", "rival"], False)
 
 
-def test_the_second_players_figures_are_those_of_its_rows(result):
-    rows = {row["finding"]: row for row in result.table("second_player").to_dicts()}
-    second = result.table("players", variant="second player")
-    moved = result.table("players", variant="second player, thresholds.quality_step=5")
+def test_the_second_strategys_figures_are_those_of_its_rows(result):
+    rows = {row["finding"]: row for row in result.table("second_opinion").to_dicts()}
+    second = result.table("players", variant="second strategy")
+    moved = result.table("players", variant="second strategy, thresholds.quality_step=5")
     assert set(second["strategy"]) == {"heuristic"} and set(result.table("players")["strategy"]) == {
         "planner"
     }
@@ -99,7 +102,7 @@ def test_the_first_screen_has_four_verdicts_two_plots_and_commands_with_the_runs
     )
 
 
-def test_a_finding_that_the_second_player_contradicts_is_not_robust(tmp_path):
+def test_a_finding_that_the_second_strategy_contradicts_is_not_robust(tmp_path):
     main = Trial(make_matchup(GAME, {"players": 2}), 3000)
     others = [
         Trial(make_matchup(GAME, {"players": 2, "strategy": name}), games, name)
@@ -124,7 +127,7 @@ def test_the_strongest_player_is_set_beside_the_same_seats_and_deals(tmp_path):
     wanted = trials(50_000)
     strongest = wanted["strongest player"]
     quick = replace(strongest.matchup, strategies=(Search(budget=2), *strongest.matchup.strategies[1:]))
-    played = [Trial(make_matchup(GAME, {}), 20), replace(wanted["second player"], games=20)]
+    played = [Trial(make_matchup(GAME, {}), 20), replace(wanted["second strategy"], games=20)]
     with open_run(tmp_path, jobs=1) as run:
         main, _, searched = run.play([*played, replace(strongest, matchup=quick)])
     sections = KitchenAnalyses().run_sections(run.stored, main)
@@ -137,14 +140,14 @@ def test_the_strongest_player_is_set_beside_the_same_seats_and_deals(tmp_path):
     assert stars["difference_high"] >= gains.mean() + 2.776 * statistics.stdev(gains) / 5**0.5
 
 
-def test_a_resumed_run_gains_the_second_player_and_keeps_it(tmp_path):
+def test_a_resumed_run_gains_the_second_opinion_and_keeps_it(tmp_path):
     options = {"players": 2, "out": tmp_path, "report": False}
     small = gamesim.run(GAME, games=50, **options)
-    assert "second_player" not in small.table_names
+    assert "second_opinion" not in small.table_names
     assert "Not tried" in [verdict.answer for each in small.sections for verdict in each.verdicts]
-    assert "second_player" in gamesim.run(GAME, games=2000, resume=True, **options).table_names
+    assert "second_opinion" in gamesim.run(GAME, games=2000, resume=True, **options).table_names
     loose = gamesim.run(GAME, precision=2, resume=True, **options)
-    assert "second_player" in loose.table_names and loose.table("players").height == 4000
+    assert "second_opinion" in loose.table_names and loose.table("players").height == 4000
 
 
 def test_rivals_are_found_deal_by_deal_and_seldom_is_an_equal_left_out():

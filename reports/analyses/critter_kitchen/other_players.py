@@ -10,11 +10,11 @@ from ...experiments.robustness import second_table
 from .seats import NAME
 from .threshold_moves import Move, farthest_moves
 
-#: The main run's sizes from which the second player and the strongest are tried.
+#: The main run's sizes from which the second strategy and the strongest are tried.
 SECOND_FROM_GAMES, STRONGEST_FROM_GAMES = 2_000, 50_000
 
-_SECOND, _STRONGEST = "second player", "strongest player"
-# The second player's part of the main run's games, and the least: as given, and for each move.
+_SECOND, _STRONGEST = "second strategy", "strongest player"
+# The second strategy's part of the main run's games, and the least: as given, and for each move.
 _AS_GIVEN, _EACH_MOVE = (0.06, 1_000), (0.005, 100)
 # One game with a searcher costs about as much as 1,300 without.
 _GAMES_PER_SEARCHED_GAME = 10_000
@@ -50,7 +50,7 @@ def variant_trial(stored: StoredRun, variant: str) -> StoredTrial | None:
 
 
 def second_trial(stored: StoredRun, move: Move | None = None) -> StoredTrial | None:
-    """The second player's games, with the rules as given or after a move."""
+    """The second strategy's games, with the rules as given or after a move."""
     return variant_trial(stored, _second_at(move) if move else _SECOND)
 
 
@@ -65,5 +65,7 @@ def too_small_for(main: StoredTrial) -> list[str]:
         return []
     strongest = f"The strongest player, {Search.name}, is tried from --games {STRONGEST_FROM_GAMES}"
     return [
-        strongest + f", and a second player from {SECOND_FROM_GAMES}" * (main.games < SECOND_FROM_GAMES) + "."
+        strongest
+        + f", and a second strategy from {SECOND_FROM_GAMES}" * (main.games < SECOND_FROM_GAMES)
+        + "."
     ]

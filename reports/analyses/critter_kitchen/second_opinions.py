@@ -1,4 +1,4 @@
-"""The main findings of `run`, tried on a second player and beside the strongest."""
+"""The main findings of `run`, tried on a second strategy and beside the strongest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ from .threshold_moves import PLATE_THRESHOLDS
 _SAME_STARS = 1
 _SEARCH_GAMES = 200
 _METHODS = (
-    "A finding is robust if it holds for a second player that was made apart from the first, on the main "
+    "A finding is robust if it holds for a second strategy that was made apart from the first, on the main "
     "run's first deals. The planner learned to plan in self-play, and the heuristic plans by hand-written "
     "rules. They cook alike, so a finding that both confirm may still rest on how they cook.",
     f"Stars hold if the interval of the two players' difference is within {_SAME_STARS} star. Uneven seats "
@@ -43,19 +43,19 @@ _METHODS = (
 
 @dataclass(frozen=True)
 class Check:
-    """One finding, tried on the second player."""
+    """One finding, tried on the second strategy."""
 
     #: In a list: `turn order`.
     subject: str
     claim: str
-    #: The second player's figure, and what it is of.
+    #: The second strategy's figure, and what it is of.
     figure: Estimate
     measured: str
     holds: bool
 
 
 def star_check(main: StoredTrial, second: StoredTrial) -> Check:
-    """Whether the second player scores about as much."""
+    """Whether the second strategy scores about as much."""
     stars = mean("score", is_player(main))
     [[first], [other]] = figures([main.table("players"), second.table("players")], [[stars], [stars]])[()]
     change = interval(other.minus(first))
@@ -84,10 +84,10 @@ def seat_check(seats: pl.DataFrame, is_even: bool, second: StoredTrial) -> Check
 def opinion_section(
     main: StoredTrial, second: StoredTrial, checks: Sequence[Check], strongest: StoredTrial | None
 ) -> Section:
-    """Which findings hold for the second player, and how the strongest player's figures differ."""
+    """Which findings hold for the second strategy, and how the strongest player's figures differ."""
     who, failed = second.strategies[0], [check.subject for check in checks if not check.holds]
     count = f"{len(checks) - len(failed)} of {wording.counted(len(checks), 'finding')}"
-    text = f"The second player, {who}, confirms {count}."
+    text = f"The second strategy, {who}, confirms {count}."
     detail = f"{who}, {wording.counted(second.games, 'game')}"
     if failed:
         text += f" It does not confirm what is said of {wording.listed(failed, 'or')}."
@@ -102,7 +102,7 @@ def opinion_section(
     frame = frame_of(rows)
     title = f"The main findings, tried on {who}"
     findings = [Finding(text, 1.9, with_more_games(main) if failed else "")]
-    tables = [Table("second_player", title, frame, formats={"figure": ",.2f"}, brief=frame.drop("deals"))]
+    tables = [Table("second_opinion", title, frame, formats={"figure": ",.2f"}, brief=frame.drop("deals"))]
     if strongest:
         finding, table = _strongest(main, strongest)
         findings, tables = [*findings, finding], [*tables, table]
@@ -113,16 +113,16 @@ def opinion_section(
         findings,
         tables,
         verdicts=[
-            Verdict("Second player", answer, f"{count} hold", "undecided" if failed else "good", detail)
+            Verdict("Second opinion", answer, f"{count} hold", "undecided" if failed else "good", detail)
         ],
         methods=_METHODS,
     )
 
 
 def untried_verdict(main: StoredTrial) -> Verdict:
-    """For a run in which no second player played."""
+    """For a run in which no second strategy played."""
     only = f"only {wording.listed(dict.fromkeys(main.strategies))} played"
-    return Verdict("Second player", "Not tried", "0 findings checked", "undecided", only)
+    return Verdict("Second opinion", "Not tried", "0 findings checked", "undecided", only)
 
 
 def _strongest(main: StoredTrial, trial: StoredTrial) -> tuple[Finding, Table]:

@@ -86,7 +86,10 @@ def effects_of(main: StoredTrial, variants: Mapping[Move | None, StoredTrial]) -
         changes = {name: found[name + side].minus(found[name + _BEFORE]) for name in MEASURES}
         comparisons = {
             name: Comparison(
-                registry[name], *map(interval, (found[name + _BEFORE], found[name + side], change))
+                registry[name],
+                interval(found[name + _BEFORE]),
+                interval(found[name + side]),
+                interval(change),
             )
             for name, change in changes.items()
         }

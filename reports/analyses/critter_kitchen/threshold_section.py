@@ -1,6 +1,6 @@
 """Scoring-threshold sensitivity, in words, a table and a plot."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -55,17 +55,17 @@ class Sensitivity:
     def __init__(self, stored: StoredRun, main: StoredTrial, other_dice: StoredTrial) -> None:
         self.main, self.second = main, second_trial(stored)
         self.names = threshold_names(main.rules)
-        played = {move: one for move in moves_of(main.rules) if (one := variant_trial(stored, move.variant))}
-        self.moves = list(played)
-        self.effects = effects_of(main, {**played, None: other_dice})
-        tried = {move: one for move in played if (one := second_trial(stored, move))}
-        again = effects_of(self.second, {**tried}) if self.second and tried else {}
+        played = {move: variant_trial(stored, move.variant) for move in moves_of(main.rules)}
+        self.moves = [move for move, trial in played.items() if trial]
+        self.effects = effects_of(main, _present([*played.items(), (None, other_dice)]))
+        tried = _present((move, second_trial(stored, move)) for move in self.moves)
+        again = effects_of(self.second, tried) if self.second and tried else {}
         pairs = {
             (move, name): (
                 self.effects[move].comparisons[name],
                 again[move].comparisons[name] if move in again else None,
             )
-            for move in played
+            for move in self.moves
             for name in MEASURES
         }
         self.changes = dict(zip(pairs, judge(list(pairs.values())), strict=True))
@@ -99,7 +99,7 @@ class Sensitivity:
         return next(each for each in ("changed", "undecided", "unchanged") if each in outcomes)
 
     def checks(self) -> Iterator[Check]:
-        """Whether each threshold matters, or does not, for the second player too."""
+        """Whether each threshold matters, or does not, for the second strategy too."""
         for move in self.telling:
             change = self.stars(move)
             if change.second and change.holds is not None and change.outcome == self.outcome(move.threshold):
@@ -114,6 +114,10 @@ class Sensitivity:
         ]
         vary = f"thresholds.{threshold}={min(values)}..{max(values)}"
         return follow_up(self.main, "sweep", "--vary", vary)
+
+
+def _present(trials: Iterable[tuple[Move | None, StoredTrial | None]]) -> dict[Move | None, StoredTrial]:
+    return {move: trial for move, trial in trials if trial}
 
 
 def threshold_section(found: Sensitivity, other_dice: StoredTrial, near: Mapping[str, str]) -> Section:

@@ -136,7 +136,7 @@ def _hardest(trial: StoredTrial, rules: pl.DataFrame) -> tuple[str, Verdict, str
         text += f", against {seconds(other, 'difficulty')} for {SITUATIONS[other['rule']]}"
     rivals = close_to_highest(trial, rules, top["rule"], "difficulty")
     ends = wording.span(top["difficulty_low"], top["difficulty_high"], ".3f")
-    verdict = _leader("Hardest rule", top, rivals, f"difficulty {top['difficulty']:.2f} s", ends)
+    verdict = _leader("Hardest rule", top, rivals, f"difficulty {top['difficulty']:.2f}\xa0s", ends)
     answer = title if rivals else f"Hardest: {SHORT[top['rule']].lower()} ({course})"
     return f"{text}.{_cannot_be_told(rivals)}", verdict, answer
 

@@ -156,7 +156,7 @@ class Deck:
         cards = [card for each in flagged.values() for card in each]
         counts = [f"{len(each)} {words}" for words, each in flagged.items()]
         robust = sum(bool(self.holds(card)) for card in cards)
-        tried = f"{robust} robust" if self.second else "no second player"
+        tried = f"{robust} robust" if self.second else "no second strategy"
         # Shared cards that move everybody's score are no fault in themselves.
         is_fault = scale.is_share or any(
             card.flags["flag"] not in (scale.above, scale.below) for card in cards

@@ -24,7 +24,7 @@ from .flags import Card, Deck, card_title
 _BRIEF_ROWS = 12
 _FLAGS = (
     "A flag needs evidence, after Holm's correction, and a size past 1 percentage point of win rate or "
-    "0.25 stars. It is robust if a second player, made apart from the first, earned the card the same flag."
+    "0.25 stars. It is robust if a second strategy, made apart from the first, earned the card the same flag."
 )
 _EDGES = "An edge is the difference from the games that dealt another card instead."
 _UNEVEN = {worth.WINS.above: "too strong", worth.WINS.below: "too weak"}
