@@ -15,13 +15,17 @@ from .second_opinions import Check, seat_check, star_check
 
 # Smaller sources stay in the full table.
 _LEAST_BRIEF_STARS = 0.1
+# The mean, the spread and the winner's score. The verdict has the range.
+_BRIEF_ROWS = 3
 
 
 def star_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section, list[Check]]:
     """In a solo game, the stars are the player's alone."""
     section = score_section(without_rival(main), "stars")
     (first, *rest), [plot] = section.findings, section.plots
-    rows = {row["statistic"]: row for row in section.tables[0].frame.to_dicts()}
+    summary, *others = section.tables
+    brief = None if summary.brief is None else summary.brief.head(_BRIEF_ROWS)
+    rows = {row["statistic"]: row for row in summary.frame.to_dicts()}
     average, winners = rows["mean score"], rows.get("winner's score", {}).get("value")
     middle = wording.span(rows["5th percentile"]["value"], rows["95th percentile"]["value"], ",g")
     won = "" if winners is None else f"; winners {winners:,.1f}"
@@ -35,6 +39,7 @@ def star_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section
     return replace(
         section,
         findings=[replace(first, text=" ".join([first.text, *marks]), importance=2.6), *rest],
+        tables=[replace(summary, brief=brief), *others],
         verdicts=[verdict],
         plots=[replace(plot, title=f"Most players score {middle} stars", headline=True)],
     ), checks
