@@ -118,7 +118,7 @@ def test_rescoring_and_what_players_win_back(tmp_path):
         rescored = stars_by_deal(plates, players, **rules) - stars_by_deal(plates, players)
         assert row["rescored_change"] == pytest.approx(rescored.mean())
         assert row["adapting_gain"] == pytest.approx(row["score_change"] - rescored.mean())
-        assert (row["won_back"] is None) == (move < 0)
+        assert move > 0 or row["won_back"] is None
     after = result.table("players", variant="thresholds.four_stars=23")["score"]
     gained = (after - players["score"]).to_numpy().reshape(100, 4).mean(axis=1) - rescored
     won_back = gained.sum() / -rescored.sum()
@@ -126,7 +126,7 @@ def test_rescoring_and_what_players_win_back(tmp_path):
     assert (row["won_back"], row["won_back_high"]) == pytest.approx(
         (won_back, won_back + 1.984 * error), 1e-3
     )
-    assert any(f"win back {won_back:.0%}" in finding for finding in result.findings)
+    assert any(f"wins back {won_back:.0%}" in finding for finding in result.findings)
     assert not any("changes the winner" in finding for finding in result.findings)
 
 

@@ -33,7 +33,7 @@ class Effect:
     rescored: Estimate
     #: The replayed change less the rescored one.
     adapting: Estimate
-    #: That as a share of the rescored loss. Unknown without a clear loss.
+    #: That as a share of the rescored loss. Unknown unless the loss is clear, and the gain a part of it.
     won_back: Estimate
 
 
@@ -122,5 +122,6 @@ def _adapting(
     rescored = interval(figure)
     # A ratio's interval holds only if what it is divided by is well away from zero.
     is_clear_loss = rescored.high < rescored.value / 2 < 0
-    won_back = interval(found[f"won_back{side}"]) if is_clear_loss else Estimate()
-    return rescored, interval(replayed.minus(figure)), won_back
+    won_back = interval(found[f"won_back{side}"])
+    is_share = is_clear_loss and 0 <= won_back.low and won_back.high <= 1
+    return rescored, interval(replayed.minus(figure)), won_back if is_share else Estimate()

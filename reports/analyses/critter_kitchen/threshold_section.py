@@ -28,7 +28,7 @@ _METHODS = (
     "for the number of pairs. Those that it cannot be told from are named.",
     "Rescored is the change if the old plates and menus were only scored anew, so that nobody adapts. It "
     "leaves out a card's bonus for a whole cooking. Adapting is the replayed change less that. Won back is "
-    "its share of the rescored loss, where that loss is clear.",
+    "its share of the rescored loss, where that loss is clear and the share's interval within 0 to 100%.",
 )
 _NOTE = (
     "The verdict is about mean stars. One different pick sends a game down another path, so even a harmless "
@@ -264,13 +264,13 @@ def _adapting(found: Sensitivity, near: Mapping[str, str]) -> Iterator[Finding]:
     for threshold in reversed(PLATE_THRESHOLDS):
         rises = [move for move in found.moves if move.threshold == threshold and move.step > 0]
         text = near[threshold]
-        if rises and (effect := found.effects[rises[-1]]).won_back.known:
+        if rises and (effect := found.effects[rises[-1]]).rescored.high < 0:
             rescored = wording.with_interval(*effect.rescored.scaled(-1).with_ends, unit="stars")
-            won = wording.with_interval(*effect.won_back.with_ends, ".0%")
-            text += (
-                f" Raised to {rises[-1].value}, it would cost the same plates {rescored} a player. "
-                f"By adapting, players win back {won} of that."
-            )
+            text += f" At {rises[-1].value}, a player who cooked as before would lose {rescored}"
+            if effect.won_back.known:
+                text += f"; adapting wins back {wording.with_interval(*effect.won_back.with_ends, '.0%')}."
+            else:
+                text += f"; adapting is worth {wording.with_interval(*effect.adapting.with_ends, '+.2f')}."
         yield Finding(text, 2.4 if threshold == PLATE_THRESHOLDS[-1] else 1.6)
 
 

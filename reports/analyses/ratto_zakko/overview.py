@@ -130,11 +130,11 @@ def _hardest(trial: StoredTrial, rules: pl.DataFrame) -> tuple[str, Verdict, str
     if top["difficulty"] is None:
         verdict = Verdict("Hardest rule", SHORT[top["rule"]], "never right", "undecided", f"{course} course")
         return f"In the {course} course nobody was ever right about {situation}.", verdict, title
-    text = f"In the {course} course the hardest rule is {situation}: a difficulty of "
-    text += seconds(top, "difficulty")
+    rivals = close_to_highest(trial, rules, top["rule"], "difficulty")
+    text = f"In the {course} course the hardest rule {'may be' if rivals else 'is'} {situation}: "
+    text += f"a difficulty of {seconds(top, 'difficulty')}"
     if rules.height > 1:
         text += f", against {seconds(other, 'difficulty')} for {SITUATIONS[other['rule']]}"
-    rivals = close_to_highest(trial, rules, top["rule"], "difficulty")
     ends = wording.span(top["difficulty_low"], top["difficulty_high"], ".3f")
     verdict = _leader("Hardest rule", top, rivals, f"difficulty {top['difficulty']:.2f}\xa0s", ends)
     answer = title if rivals else f"Hardest: {SHORT[top['rule']].lower()} ({course})"
@@ -146,8 +146,9 @@ def _most_missed(trial: StoredTrial, rules: pl.DataFrame) -> list[tuple[Finding,
     found = []
     for top in rules.drop_nulls("commonest_error").top_k(1, by=["error_rate", "rank"]).to_dicts():
         rivals = close_to_highest(trial, rules, top["rule"], "error_rate")
+        draws = "may draw" if rivals else "draws"
         text = (
-            f"In the {top['course']} course {SITUATIONS[top['rule']]} draws the most errors: "
+            f"In the {top['course']} course {SITUATIONS[top['rule']]} {draws} the most errors: "
             f"{wording.share_in(top, 'error_rate')} of responses.{_cannot_be_told(rivals)} In "
             f"{wording.share_in(top, 'share_of_errors')} of its errors the player "
             f"{_does(top['commonest_error'])}."
