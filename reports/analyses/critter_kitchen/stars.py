@@ -6,8 +6,7 @@ import polars as pl
 
 from ....sim.runs import StoredTrial
 from ...content import wording
-from ...content.document import Section, Verdict
-from ...content.follow_up import follow_up
+from ...content.document import Section
 from ...experiments.robustness import robust_mark
 from ...sections import score_section, seat_section, source_section
 from .seats import without_rival
@@ -25,12 +24,8 @@ def star_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section
     (first, *rest), [plot] = section.findings, section.plots
     summary, *others = section.tables
     brief = None if summary.brief is None else summary.brief.head(_BRIEF_ROWS)
-    rows = {row["statistic"]: row for row in summary.frame.to_dicts()}
-    average, winners = rows["mean score"], rows.get("winner's score", {}).get("value")
-    middle = wording.span(rows["5th percentile"]["value"], rows["95th percentile"]["value"], ",g")
-    won = "" if winners is None else f"; winners {winners:,.1f}"
-    ends = wording.span(average["value_low"], average["value_high"])
-    verdict = Verdict("Mean score", f"{average['value']:,.1f} stars", ends, detail=f"90% score {middle}{won}")
+    levels = dict(summary.frame.select("statistic", "value").rows())
+    middle = wording.span(levels["5th percentile"], levels["95th percentile"], ",g")
     checks = [star_check(main, second)] if second else []
     marks = [
         robust_mark(second, one.holds, wording.with_interval(*one.figure.with_ends, unit="stars"))
@@ -40,7 +35,6 @@ def star_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section
         section,
         findings=[replace(first, text=" ".join([first.text, *marks]), importance=2.6), *rest],
         tables=[replace(summary, brief=brief), *others],
-        verdicts=[verdict],
         plots=[replace(plot, title=f"Most players score {middle} stars", headline=True)],
     ), checks
 
@@ -55,22 +49,19 @@ def source_sections(main: StoredTrial) -> list[Section]:
         "their stars are under the quality track, best courses or challenges."
     )
     brief = table.frame.filter(pl.col("all_players") >= _LEAST_BRIEF_STARS).drop("deals")
-    return [replace(section, tables=[replace(table, note=note, brief=brief)], verdicts=())]
+    return [replace(section, tables=[replace(table, note=note, brief=brief)])]
 
 
 def priority_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Section | None, list[Check]]:
     """None where seats cannot be compared."""
     section = seat_section(main, "stars")
-    if section is None or not section.verdicts:
-        return section, []
+    if section is None:
+        return None, []
     (first, *rest), [verdict] = section.findings, section.verdicts
-    checks = []
-    if second and verdict.status != "undecided":
-        checks = [check := seat_check(section.tables[0].frame, verdict.status == "good", second)]
-        gap = wording.with_interval(*check.figure.with_ends, ".1f", wording.PERCENTAGE_POINTS)
-        first = replace(first, text=f"{first.text} {robust_mark(second, check.holds, f'a gap of {gap}')}")
-    if verdict.status == "problem":
-        first = replace(first, command=first.command or follow_up(main, "audit", players=False))
-    else:
-        first = replace(first, importance=2.1)
-    return replace(section, findings=[first, *rest]), checks
+    if second is None or verdict.status == "undecided":
+        return section, []
+    check = seat_check(section.tables[0].frame, verdict.status == "good", second)
+    gap = wording.with_interval(*check.figure.with_ends, ".1f", wording.PERCENTAGE_POINTS)
+    first = replace(first, text=f"{first.text} {robust_mark(second, check.holds, f'a gap of {gap}')}")
+    verdict = replace(verdict, detail=verdict.detail + "; not shown to be robust" * (not check.holds))
+    return replace(section, findings=[first, *rest], verdicts=[verdict]), [check]
