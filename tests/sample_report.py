@@ -32,7 +32,7 @@ def sample_report(names=("planner", "greedy", "random"), text="planner"):
     """`text` stands wherever a user's name can."""
     wins = estimates(list(names), [0.09, 0.5, 0.41, 0.2, 0.3, 0.1, 0.05, 0.6][: len(names)])
     changes = pl.DataFrame({"step": range(30), "change": [None, *(10.0 - 3 * step for step in range(29))]})
-    wide = pl.DataFrame({"name": ["a", "b"], **{f"figure_number_{n}": [n * 100_000.5, 2] for n in range(14)}})
+    wide = pl.DataFrame({"name": ["a", "b"], **{f"figure_number_{n}": [n * 1000.5, 2] for n in range(24)}})
 
     def draw(ax):
         style.bars(ax, wins, "strategy", "win_rate", by="strategy", spec=".0%", reference=0.25)

@@ -125,7 +125,9 @@ def heat_map(
     for across, down, cell in zip(frame[x], frame[y], _numbers(frame, value), strict=True):
         grid[rows.index(str(down)), columns.index(str(across))] = cell
     limits = limits or _limits_of(grid, spec)
-    scale: dict[str, Any] = {"cmap": "cividis"}
+    scale: dict[str, Any] = {"cmap": "YlGnBu"}
+    if limits and np.isfinite(limits).all() and np.unique(grid[np.isfinite(grid)]).size == 1:
+        scale |= {"vmin": limits[0], "vmax": limits[1]}
     if centre is not None:
         reach = np.nanmax(np.abs(grid - centre), initial=0) or 1
         scale = {"cmap": "PuOr_r", "vmin": centre - reach, "vmax": centre + reach}
@@ -142,9 +144,12 @@ def heat_map(
         bar.set_ylim(max(low, limits[0]), min(high, limits[1]))
     if grid.size <= _MOST_LABELLED_CELLS:
         brightness = np.asarray(image.to_rgba(grid))[..., :3] @ (0.3, 0.59, 0.11)
+        size = 9.5 if len(columns) <= 5 else 8
         for down, across in np.argwhere(np.isfinite(grid)):
             ink = INK if brightness[down, across] > 0.5 else "white"
-            ax.text(across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=8)
+            ax.text(
+                across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=size
+            )
 
 
 def stacked(frame: pl.DataFrame, key: str, series: Mapping[str, str]) -> pl.DataFrame:

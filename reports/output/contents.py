@@ -47,10 +47,7 @@ class RulesUsed:
     @property
     def doubts(self) -> str:
         """`3 assumed settings and 1 disputed setting`."""
-        statuses = [str(setting.status) for setting in self.doubtful]
-        return listed(
-            counted(statuses.count(status), f"{status} setting") for status in sorted(set(statuses))
-        )
+        return listed(_by_status(self.doubtful))
 
 
 @dataclass(frozen=True)
@@ -123,6 +120,13 @@ class Chapter:
     def own_basis(self, section: Section) -> str:
         """What the section rests on, unless the chapter has said it."""
         return "" if (basis := self.basis_of(section)) == self.basis else basis
+
+    @property
+    def doubts(self) -> str:
+        """`2 caveats and 8 disputed settings`."""
+        caveats = {text for part in self.parts for text in part.caveats}
+        settings = {setting.key: setting for part in self.parts for setting in part.rules.doubtful}
+        return listed([counted(len(caveats), "caveat")] * bool(caveats) + _by_status([*settings.values()]))
 
     @property
     def warnings(self) -> list[str]:
@@ -221,6 +225,11 @@ def verdict_text(verdict: Verdict) -> str:
     """`Turn order: Uneven. 4.1 percentage points (3.4 to 4.8)`."""
     said = ". ".join(filter(None, [verdict.answer, verdict.figure]))
     return f"{verdict.subject}: {said}" + f" ({verdict.detail})" * bool(verdict.detail)
+
+
+def _by_status(settings: Sequence["SettingInfo"]) -> list[str]:
+    statuses = Counter(str(setting.status) for setting in settings)
+    return [counted(count, f"{status} setting") for status, count in sorted(statuses.items())]
 
 
 def _warns(finding: Finding) -> bool:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Mapping
+from functools import partial
 from importlib.resources import files
 from pathlib import PurePosixPath
 
@@ -10,10 +11,11 @@ import jinja2
 from markupsafe import Markup, escape
 
 from ...sim.version import VERSION
+from ..content.document import Plot, Section
 from ..content.text import printable, setting_text
 from ..content.wording import counted
 from .cells import first_rows, shared_deals
-from .contents import Report, file_of
+from .contents import Chapter, Report, file_of
 from .page_plots import Drawings
 from .text_tables import INTERVAL
 
@@ -21,6 +23,7 @@ from .text_tables import INTERVAL
 FOLDED_ROWS, MOST_ROWS = 14, 1000
 #: Longer notes would push the verdicts off the first screen, and so follow the findings.
 SHORT_NOTES_LETTERS, SHORT_NOTES_LINES = 500, 4
+_TALLEST_ILLUSTRATION = 520
 
 
 def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str:
@@ -39,6 +42,7 @@ def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str
         "anchor_of": lambda section: anchors[id(section)],
         "drawings_of": lambda section, plot: drawings[file_of(section, plot)],
         "file_of": file_of,
+        "illustration_of": partial(_illustration, drawings),
         "rows_of": lambda section, table: first_rows(section, table, MOST_ROWS),
         "shared_deals": shared_deals,
         "folded_rows": FOLDED_ROWS,
@@ -78,6 +82,18 @@ def _notes(text: str) -> Markup:
 def _are_short(notes: str) -> bool:
     lines = [line for line in notes.splitlines() if line.strip()]
     return len(notes) <= SHORT_NOTES_LETTERS and len(lines) <= SHORT_NOTES_LINES
+
+
+def _illustration(
+    drawings: Mapping[PurePosixPath, Drawings], chapter: Chapter
+) -> tuple[Plot, Section] | None:
+    """For a game without headline plots: the first plot of a leading finding, if it fits beside them."""
+    for _, section in [] if chapter.headlines else chapter.findings:
+        for plot in section.plots[:1]:
+            small = drawings[file_of(section, plot)].narrow
+            if small.fits_a_phone and small.height <= _TALLEST_ILLUSTRATION:
+                return plot, section
+    return None
 
 
 def _stand_side_by_side(report: Report) -> bool:

@@ -35,7 +35,10 @@ def test_the_settings_page_has_every_setting_and_doubt(name):
 
 
 def test_refreshing_the_readme_rewrites_its_block_and_nothing_else(tmp_path):
+    pytest.importorskip("playwright", reason="Playwright takes the picture")
     readme = script("refresh_readme.py")
+    if readme.chromium() is None:
+        pytest.skip("no Chromium on the PATH")
     (tmp_path / "docs").mkdir()
     (tmp_path / "README.md").write_text(f"Before\n\n{readme.START}\nstale\n{readme.END}\n\nAfter\n")
 
@@ -43,11 +46,11 @@ def test_refreshing_the_readme_rewrites_its_block_and_nothing_else(tmp_path):
 
     text = (tmp_path / "README.md").read_text("utf-8")
     assert text.startswith(f"Before\n\n{readme.START}") and text.endswith(f"{readme.END}\n\nAfter\n")
-    assert "100 games" in text and "food-with-fly" in text and "four_stars" in text
+    assert "100 games" in text and "Hardest rule: " in text and text.count("\n1. ") == 2
     assert "stale" not in text and "report.html" not in text
     assert (tmp_path / readme.PICTURE).read_bytes().startswith(b"\x89PNG")
 
 
 def test_output_without_the_expected_parts_is_refused():
-    with pytest.raises(SystemExit, match="SHOWN"):
+    with pytest.raises(SystemExit, match="no verdicts"):
         script("refresh_readme.py").excerpt("Game\n====\n\nSomething else?\n- No.")

@@ -126,7 +126,8 @@ def test_a_verdict_leads_to_its_evidence(page, size):
 def test_plots_load_and_their_text_is_hardly_shrunk(each_page, size):
     each_page.set_viewport_size(size)
     each_page.wait_for_function(
-        "() => [...document.images].every(each => each.naturalWidth && each.width >= 0.75 * each.naturalWidth)",
+        "() => [...document.querySelectorAll('.plot img, .headlines img')]"
+        ".every(one => one.naturalWidth && one.width / one.naturalWidth >= 0.75)",
         timeout=10_000,
     )
     assert each_page.locator("img").count() and each_page.locator("img:not([alt]), img[alt='']").count() == 0
@@ -149,7 +150,7 @@ def test_a_long_table_unfolds_and_sorts_by_number_with_blanks_last(page, size):
 def test_names_titles_and_notes_stay_text(page):
     assert table_named(page, "Wins of").locator("td:first-child").all_inner_texts() == AWKWARD_NAMES
     assert page.title() == page.locator("h1").inner_text() == AWKWARD_NAMES[0]
-    assert (page.locator("script").count(), page.locator("img").count()) == (1, 1)
+    assert (page.locator("script").count(), page.locator("img:not([src^='data:'])").count()) == (1, 0)
     assert page.locator("pre").inner_text().endswith(AWKWARD_TEXT)
     notes = page.locator("#notes")
     assert notes.locator("p").first.inner_text() == "Bold <b>raw</b> <script>alert(1)</script> [picture: box]"
@@ -184,6 +185,6 @@ def test_in_print_folded_parts_open_and_a_wide_table_comes_in_pieces(page):
         each.locator("th").all_inner_texts() for each in table_named(page, "Wide").locator(".paper").all()
     ]
     assert len(pieces) > 1 and all(piece[0] == "Name" for piece in pieces)
-    assert [name for piece in pieces for name in piece[1:]] == [f"Figure number {n}" for n in range(14)]
+    assert [name for piece in pieces for name in piece[1:]] == [f"Figure number {n}" for n in range(24)]
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator(".table:not([open])").count() == 1 and page.locator(".paper").count() == 0
