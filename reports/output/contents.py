@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, TypeVar
 
+from ...sim.catalog import BUILT_IN_GAMES
 from ...sim.runs.layout import game_folder
 from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..content.wording import counted, listed
@@ -172,7 +173,9 @@ class Chapter:
     @property
     def is_main_job(self) -> bool:
         """Whether its text forms keep to one screen, with only the headline plots' tables."""
-        return bool(self.headlines) and [part.source.command for part in self.parts] == ["run"]
+        [first, *others] = self.parts
+        is_built_in_run = first.game in BUILT_IN_GAMES and first.source.command == "run"
+        return is_built_in_run and bool(self.headlines) and not others
 
     @property
     def summarised(self) -> list[Section]:

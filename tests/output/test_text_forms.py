@@ -80,14 +80,15 @@ def test_each_game_has_its_five_weightiest_findings_and_every_warning():
 
 
 @pytest.mark.parametrize("form", [terminal_text, markdown_text])
-@pytest.mark.parametrize("command, has_other", [("run", False), ("audit", True)])
-def test_the_main_job_keeps_to_the_tables_of_its_headline_plots(form, command, has_other):
+@pytest.mark.parametrize(
+    "game, command, has_other",
+    [("ratto-zakko", "run", False), ("ratto-zakko", "audit", True), ("toy", "run", True)],
+)
+def test_the_main_job_keeps_to_the_tables_of_its_headline_plots(form, game, command, has_other):
     frame = pl.DataFrame({"n": [1]})
     headline = Plot("stars", "", "", print, headline=True)
-    first = Section(
-        "toy", "A", "", [Finding("Found.")], [Table("a", "Chief", frame, brief=frame)], [headline]
-    )
-    other = Section("toy", "B", "", tables=[Table("b", "Other", frame, brief=frame)])
+    first = Section(game, "A", "", [Finding("Found.")], [Table("a", "Chief", frame, brief=frame)], [headline])
+    other = Section(game, "B", "", tables=[Table("b", "Other", frame, brief=frame)])
     text = form(report_of(first, other, command=command))
     assert ("Other" in text) == has_other == (text.index("Found.") < text.index("Chief"))
 
