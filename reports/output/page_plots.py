@@ -97,19 +97,23 @@ def _make_narrow(figure: Figure, ax: Axes, is_headline: bool) -> None:
     if isinstance(locator := ax.xaxis.get_major_locator(), AutoLocator):
         locator.set_params(nbins=5)
     height = _HEADLINE_HEIGHT if is_headline else max(0.8 * figure.get_figheight() - 0.3, _LEAST_HEIGHT)
-    height = max(height, _wrap_rows(ax) + 0.65)
+    width = NARROW
+    if any(isinstance(text, Annotation) for text in ax.texts):
+        # Labels beside dots were placed for the room that they had.
+        width, height = _LABELLED_DOTS_WIDTH, figure.get_figheight() - 0.5
+    needed = _wrap_rows(ax) + 0.65
+    height = max(height, needed)
     ax.yaxis.label.set(text=_wrapped(ax.get_ylabel(), int(12 * height)), size=_FONT_SIZE)
-    figure.set_size_inches(NARROW, height)
+    figure.set_size_inches(width, height)
     above = _legend_on_top(figure, ax)
-    if not is_headline:
-        height += above
+    # Headline plots stand in a row, and keep to one height where they can.
+    height = max(height, needed + above) if is_headline else height + above
     lend_cjk_fonts(figure)
 
     def lay_out(width: float, height: float) -> None:
         figure.set_size_inches(width, height)
         TightLayoutEngine(pad=0.5, rect=(0, 0, 1, 1 - above / height)).execute(figure)
 
-    width = _LABELLED_DOTS_WIDTH if any(isinstance(text, Annotation) for text in ax.texts) else NARROW
     lay_out(width, height)
     least = _CELL_WIDTH * len(ax.get_xticks()) if ax.images and ax.texts else _LEAST_DATA_WIDTH
     if (lacking := least - ax.get_position().width * width) > 0:
