@@ -185,7 +185,7 @@ def keep_shares_possible(ax: Axes) -> None:
         is_percent = getattr(axis.get_major_formatter(), "func", None) is _percent
         if not is_percent or not (limits := _limits_of(np.array(axis.get_data_interval()), "%")):
             continue
-        before = axis.get_view_interval().copy()
+        before = np.array(axis.get_view_interval())
         after = before.clip(*limits)
         if after[0] != after[1] and (after != before).any():
             set_limits(*after)

@@ -254,11 +254,12 @@ def with_file_names(parts: Sequence[Part]) -> list[Part]:
     def key(section: Section, item: Table | Plot) -> str:
         return str(file_of(section, item)).casefold()
 
-    runs_with = Counter(
-        name
-        for part in parts
-        for name in {key(each, item) for each in part.sections for item in (*each.tables, *each.plots)}
-    )
+    def keys(section: Section) -> set[str]:
+        return {key(section, each) for each in section.tables} | {
+            key(section, each) for each in section.plots
+        }
+
+    runs_with = Counter(name for part in parts for name in set().union(*map(keys, part.sections)))
     taken: set[str] = set()
 
     def renamed(label: str, section: Section, items: Sequence[Item]) -> Iterator[Item]:

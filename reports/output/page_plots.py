@@ -107,7 +107,7 @@ def _make_narrow(figure: Figure, ax: Axes, is_headline: bool) -> None:
     figure.set_size_inches(width, height)
     above = _legend_on_top(figure, ax)
     # Headline plots stand in a row, and keep to one height where they can.
-    height = max(height, needed + above) if is_headline else height + above
+    height = max(height, max(needed, _LEAST_HEIGHT) + above) if is_headline else height + above
     lend_cjk_fonts(figure)
 
     def lay_out(width: float, height: float) -> None:
