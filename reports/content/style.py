@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from rich.cells import cell_len
 
 from .text import printable
 from .wording import number
@@ -88,7 +89,7 @@ def curves(
     frame = seats_from_one(frame)
     if not frame[x].dtype.is_numeric():
         names = _names(frame, x)
-        ax.set_xticks(range(len(names)), labels(names))
+        _name_columns(ax, names)
         frame = frame.with_columns(pl.Series(x, [names.index(str(name)) for name in frame[x]]))
     elif frame[x].dtype.is_integer():
         ax.locator_params(axis="x", integer=True)
@@ -132,9 +133,7 @@ def heat_map(
         reach = np.nanmax(np.abs(grid - centre), initial=0) or 1
         scale = {"cmap": "PuOr_r", "vmin": centre - reach, "vmax": centre + reach}
     image = ax.imshow(grid, aspect="auto", interpolation="nearest", **scale)
-    crowded = len(columns) * max(map(len, columns), default=0) > 60
-    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
-    ax.set_xticks(range(len(columns)), labels(columns), **slant)
+    _name_columns(ax, columns)
     ax.set_yticks(range(len(rows)), labels(rows))
     ax.grid(False)
     bar = ax.figure.colorbar(image, ax=ax, label=label).ax
@@ -211,6 +210,12 @@ def _limits_of(values: NDArray[np.float64], spec: str) -> tuple[float, float] | 
     if not spec.endswith("%") or (np.abs(values) > 1 + _ROUNDING).any():
         return None
     return (-1 if "+" in spec or (values < -_ROUNDING).any() else 0), 1
+
+
+def _name_columns(ax: Axes, names: list[str]) -> None:
+    crowded = len(names) * max(map(cell_len, names), default=0) > 60
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
+    ax.set_xticks(range(len(names)), labels(names), **slant)
 
 
 def _marker(index: int) -> str:

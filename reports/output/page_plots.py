@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import TightLayoutEngine
-from matplotlib.text import Annotation, Text
+from matplotlib.text import Annotation
 from matplotlib.ticker import AutoLocator, FixedLocator
 from rich.cells import cell_len
 
@@ -25,9 +25,9 @@ from .fonts import ARIAL_AND_ALIKE, lend_cjk_fonts
 #: All in inches.
 NARROW = 3.8
 _LEAST_DATA_WIDTH, _LABELLED_DOTS_WIDTH, _CELL_WIDTH, _LINE = 1.5, 5.8, 0.42, 0.155
-_LEAST_HEIGHT, _HEADLINE_HEIGHT = 2.4, 3.1
+_LEAST_HEIGHT, _HEADLINE_HEIGHT, _ROOM_OF_ROW_LABELS, _GAP = 2.4, 3.1, 1, 0.05
 #: In letters.
-_ROW_LABEL, _AXIS_LABEL, _LEGEND_LABEL = 24, 44, 46
+_ROW_LABEL, _COLUMN_LABEL, _AXIS_LABEL, _LEGEND_LABEL = 24, 20, 44, 46
 _FONT_SIZE = 9.5
 _PIXELS_PER_INCH, _POINTS_PER_INCH = 96, 72
 _SVG: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "gamesim", "svg.image_inline": True}
@@ -114,12 +114,11 @@ def _make_narrow(figure: Figure, ax: Axes, is_headline: bool) -> None:
         figure.set_size_inches(width, height)
         TightLayoutEngine(pad=0.5, rect=(0, 0, 1, 1 - above / height)).execute(figure)
 
-    lay_out(width, height)
-    least = _CELL_WIDTH * len(ax.get_xticks()) if ax.images and ax.texts else _LEAST_DATA_WIDTH
+    taller, least = _turn_columns(ax, width - _ROOM_OF_ROW_LABELS)
+    lay_out(width, height := height + taller)
+    least = max(least, _CELL_WIDTH * len(ax.get_xticks()) if ax.images and ax.texts else _LEAST_DATA_WIDTH)
     if (lacking := least - ax.get_position().width * width) > 0:
         lay_out(width := width + lacking, height)
-    if added := _slant_if_crowded(ax):
-        lay_out(width, height := height + added)
     if (beyond := ax.xaxis.label.get_window_extent().x1 / figure.dpi - width) > -0.05:
         ax.xaxis.label.set_x(0.5 - (beyond + 0.05) / (ax.get_position().width * width))
 
@@ -130,10 +129,9 @@ def _wrap_rows(ax: Axes) -> float:
         return 0
     names = [_wrapped(label.get_text(), _ROW_LABEL) for label in ax.get_yticklabels()]
     limits = ax.get_ylim()
-    ax.set_yticks(ax.get_yticks(), names, linespacing=0.95)
+    ax.set_yticks(ax.get_yticks(), names)
     ax.set_ylim(limits)
-    lines = [name.count("\n") + 1 for name in names]
-    return len(names) * (0.04 + _LINE * max(((a + b) / 2 for a, b in pairwise(lines)), default=1))
+    return _room_for(names)
 
 
 def _legend_on_top(figure: Figure, ax: Axes) -> float:
@@ -162,23 +160,33 @@ def _legend_on_top(figure: Figure, ax: Axes) -> float:
     return 0
 
 
-def _slant_if_crowded(ax: Axes) -> float:
-    """Slant the labels under the plot if any two touch. Returns the height that this adds."""
-    low, high = sorted(ax.get_xlim())
-    labels: list[Text] = [
-        label
-        for place, label in zip(ax.get_xticks(), ax.get_xticklabels(), strict=True)
-        if label.get_text() and low <= place <= high
-    ]
-    if any(label.get_rotation() for label in labels):
-        return 0.5
-    boxes = [label.get_window_extent().padded(2) for label in labels]
-    if not any(one.overlaps(other) for one, other in pairwise(boxes)):
-        return 0
-    ax.tick_params(axis="x", labelrotation=45)
+def _turn_columns(ax: Axes, room: float) -> tuple[float, float]:
+    """Stand the names of columns upright, unless they fit side by side in `room`.
+
+    Returns the height that this adds, and the width that the names need.
+    """
+    labels = ax.get_xticklabels() if isinstance(ax.xaxis.get_major_locator(), FixedLocator) else []
+
+    def longest() -> float:
+        for label in ax.get_xticklabels():
+            label.set(rotation=0, horizontalalignment="center")
+        return max(label.get_window_extent().width for label in ax.get_xticklabels()) / ax.figure.dpi
+
+    if not labels or (level := (longest() + _GAP) * len(labels)) <= room:
+        return 0, level if labels else 0
+    names, limits = [_wrapped(label.get_text(), _COLUMN_LABEL) for label in labels], ax.get_xlim()
+    ax.set_xticks(ax.get_xticks(), names)
+    ax.set_xlim(limits)
+    taller = longest()
     for label in ax.get_xticklabels():
-        label.set(horizontalalignment="right", rotation_mode="anchor")
-    return 0.7 * max(box.width for box in boxes) / ax.figure.dpi
+        label.set(rotation=90, multialignment="right")
+    return taller - _LINE, _room_for(names)
+
+
+def _room_for(names: list[str]) -> float:
+    """What evenly spaced names need across their lines, so that no two neighbours touch."""
+    lines = [name.count("\n") + 1 for name in names]
+    return len(names) * (_GAP + _LINE * max(((a + b) / 2 for a, b in pairwise(lines)), default=1))
 
 
 def _wrapped(text: str, room: int) -> str:
