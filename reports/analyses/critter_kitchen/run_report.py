@@ -11,6 +11,7 @@ from .plates import plate_section
 from .seats import against_rival, basis, without_rival
 from .second_opinions import opinion_section, untried_verdict
 from .stars import priority_section, source_sections, star_section
+from .strongest_player import strongest_section
 from .threshold_moves import OTHER_DICE
 from .threshold_section import Sensitivity, threshold_section
 
@@ -32,9 +33,11 @@ def run_sections(stored: StoredRun, main: StoredTrial) -> list[Section]:
         sections.append(threshold_section(found, other_dice, near_thresholds))
         checks += found.checks()
     if second:
-        sections.append(opinion_section(main, second, checks, strongest_trial(stored)))
+        sections.append(opinion_section(main, second, checks))
     elif not main.rotate:
         sections[-1] = replace(sections[-1], verdicts=[*sections[-1].verdicts, untried_verdict(main)])
+    if strongest := strongest_trial(stored):
+        sections.append(strongest_section(main, strongest))
     if not against_rival(main) and (draws := ending_section(main, with_length=False)):
         sections.append(replace(draws, verdicts=()))
     return sections

@@ -1,4 +1,4 @@
-"""The main findings of `run`, tried on a second strategy and beside the strongest."""
+"""The main findings of `run`, tried on a second strategy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ import polars as pl
 from ....sim.runs import StoredTrial
 from ...content import wording
 from ...content.document import Finding, Section, Table, Verdict
-from ...content.follow_up import follow_up, with_more_games
+from ...content.follow_up import with_more_games
 from ...experiments.changes import frame_of
 from ...experiments.robustness import robust_cell
 from ...statistics import (
     SCORE_MARGIN,
     SHARE_MARGIN,
     Estimate,
-    derived,
     figures,
     interval,
     largest,
@@ -25,11 +24,9 @@ from ...statistics import (
     verdict,
 )
 from .seats import NAME, basis, is_player
-from .threshold_moves import PLATE_THRESHOLDS
 
 #: Mean scores agree if their difference is surely within so many stars.
 _SAME_STARS = 1
-_SEARCH_GAMES = 200
 _METHODS = (
     "A finding is robust if it holds for a second strategy that was made apart from the first, on the main "
     "run's first deals. The planner learned to plan in self-play, and the heuristic plans by hand-written "
@@ -81,10 +78,8 @@ def seat_check(seats: pl.DataFrame, is_even: bool, second: StoredTrial) -> Check
     return Check("turn order", claim, gap.scaled(100), f"{wording.PERCENTAGE_POINTS}, {of}", holds)
 
 
-def opinion_section(
-    main: StoredTrial, second: StoredTrial, checks: Sequence[Check], strongest: StoredTrial | None
-) -> Section:
-    """Which findings hold for the second strategy, and how the strongest player's figures differ."""
+def opinion_section(main: StoredTrial, second: StoredTrial, checks: Sequence[Check]) -> Section:
+    """Which findings hold for the second strategy."""
     who, failed = second.strategies[0], [check.subject for check in checks if not check.holds]
     count = f"{len(checks) - len(failed)} of {wording.counted(len(checks), 'finding')}"
     text = f"The second strategy, {who}, confirms {count}."
@@ -103,12 +98,9 @@ def opinion_section(
     title = f"The main findings, tried on {who}"
     findings = [Finding(text, 1.9, with_more_games(main) if failed else "")]
     tables = [Table("second_opinion", title, frame, formats={"figure": ",.2f"}, brief=frame.drop("deals"))]
-    if strongest:
-        finding, table = _strongest(main, strongest)
-        findings, tables = [*findings, finding], [*tables, table]
     return Section(
         NAME,
-        "Does it hold for other players?",
+        "Does a second strategy agree?",
         basis(second),
         findings,
         tables,
@@ -123,47 +115,3 @@ def untried_verdict(main: StoredTrial) -> Verdict:
     """For a run in which no second strategy played."""
     only = f"only {wording.listed(dict.fromkeys(main.strategies))} played"
     return Verdict("Second opinion", "Not tried", "0 findings checked", "undecided", only)
-
-
-def _strongest(main: StoredTrial, trial: StoredTrial) -> tuple[Finding, Table]:
-    """The searcher, against the main run's player of the same seat and deal."""
-    who, usual = trial.strategies[0], main.strategies[0]
-
-    def same_seats(theirs: pl.LazyFrame, rows: pl.LazyFrame) -> pl.LazyFrame:
-        seats = theirs.filter(strategy=who).select("game", "seat").unique()
-        return rows.join(seats, on=["game", "seat"], maintain_order="left")
-
-    top_tier = share(pl.col("tier") == len(PLATE_THRESHOLDS))
-    changes, rows = {}, []
-    for name, wanted in (("players", {"stars": mean("score")}), ("plates", {"top-tier plates, %": top_tier})):
-        first_games = (each.table(name).filter(pl.col("game") < trial.games) for each in (main, trial))
-        sources = [derived(same_seats, trial.table("players"), table) for table in first_games]
-        [(figure, quantity)] = wanted.items()
-        [[old], [new]] = figures(sources, [[quantity], [quantity]])[()]
-        changes[name], scale = interval(new.minus(old)), 100 if quantity.kind == "share" else 1
-        cells = {"usual": interval(old), "strongest": interval(new), "difference": changes[name]}
-        columns = (found.scaled(scale).columns(column) for column, found in cells.items())
-        rows.append(
-            {"figure": figure, **{k: v for each in columns for k, v in each.items()}, "deals": trial.games}
-        )
-    stars, plates = changes["players"], changes["plates"]
-    text = (
-        f"In a {usual}'s seat, the strongest player, {who}, scores "
-        f"{wording.with_interval(*stars.with_ends, '+.1f', 'stars')} and changes the share of "
-        f"top-tier plates by {wording.points(*plates.with_ends)}."
-    )
-    if all(found.low <= 0 <= found.high for found in (stars, plates)):
-        text += f" Its {trial.games:,} games are too few to show a difference, or to rule one out."
-    else:
-        text += f" That is from {trial.games:,} games."
-    command = follow_up(main, "tournament", "--games", _SEARCH_GAMES, strategies=[who, usual])
-    note = (
-        f"One {who} player took a {usual}'s place, on the same deals. It is too slow for many games, so turn "
-        "order and the thresholds were not tried with it."
-    )
-    formats = {"usual": ".1f", "strongest": ".1f", "difference": "+.1f"}
-    headings = {"usual": wording.capitalised(usual), "strongest": wording.capitalised(who)}
-    title = "The strongest player beside the usual one"
-    return Finding(text, 2.2, command), Table(
-        "strongest_player", title, frame_of(rows), note, formats, headings=headings
-    )

@@ -58,8 +58,9 @@ def priority_section(main: StoredTrial, second: StoredTrial | None) -> tuple[Sec
     if section is None:
         return None, []
     (first, *rest), [verdict] = section.findings, section.verdicts
+    verdict = replace(verdict, subject="Turn order")
     if second is None or verdict.status == "undecided":
-        return section, []
+        return replace(section, verdicts=[verdict]), []
     check = seat_check(section.tables[0].frame, verdict.status == "good", second)
     gap = wording.with_interval(*check.figure.with_ends, ".1f", wording.PERCENTAGE_POINTS)
     first = replace(first, text=f"{first.text} {robust_mark(second, check.holds, f'a gap of {gap}')}")

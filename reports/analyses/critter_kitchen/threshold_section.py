@@ -224,7 +224,7 @@ def _headline(found: Sensitivity) -> tuple[Finding, Verdict, str]:
         )
         detail += "; may be within the margin" * _may_be_small(change)
         answer = wording.capitalised(name) if is_clear else "No clear leader"
-        verdict = Verdict("Weightiest threshold", answer, f"{size.value:+.2f} stars a player", "info", detail)
+        verdict = Verdict("Key threshold", answer, f"{size.value:+.2f} stars a player", "info", detail)
         return finding, verdict, f"The {name} matters most" * is_clear
     reach = max(
         (max(-each.low, each.high) for each in (found.stars(m).first.change for m in found.moves)), default=0
