@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from rich.cells import cell_len
 
 from .text import printable
 from .wording import number
@@ -88,7 +89,7 @@ def curves(
     frame = seats_from_one(frame)
     if not frame[x].dtype.is_numeric():
         names = _names(frame, x)
-        ax.set_xticks(range(len(names)), labels(names))
+        _name_columns(ax, names)
         frame = frame.with_columns(pl.Series(x, [names.index(str(name)) for name in frame[x]]))
     elif frame[x].dtype.is_integer():
         ax.locator_params(axis="x", integer=True)
@@ -125,14 +126,14 @@ def heat_map(
     for across, down, cell in zip(frame[x], frame[y], _numbers(frame, value), strict=True):
         grid[rows.index(str(down)), columns.index(str(across))] = cell
     limits = limits or _limits_of(grid, spec)
-    scale: dict[str, Any] = {"cmap": "cividis"}
+    scale: dict[str, Any] = {"cmap": "YlGnBu"}
+    if limits and np.isfinite(limits).all() and np.unique(grid[np.isfinite(grid)]).size == 1:
+        scale |= {"vmin": limits[0], "vmax": limits[1]}
     if centre is not None:
         reach = np.nanmax(np.abs(grid - centre), initial=0) or 1
         scale = {"cmap": "PuOr_r", "vmin": centre - reach, "vmax": centre + reach}
     image = ax.imshow(grid, aspect="auto", interpolation="nearest", **scale)
-    crowded = len(columns) * max(map(len, columns), default=0) > 60
-    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
-    ax.set_xticks(range(len(columns)), labels(columns), **slant)
+    _name_columns(ax, columns)
     ax.set_yticks(range(len(rows)), labels(rows))
     ax.grid(False)
     bar = ax.figure.colorbar(image, ax=ax, label=label).ax
@@ -142,9 +143,12 @@ def heat_map(
         bar.set_ylim(max(low, limits[0]), min(high, limits[1]))
     if grid.size <= _MOST_LABELLED_CELLS:
         brightness = np.asarray(image.to_rgba(grid))[..., :3] @ (0.3, 0.59, 0.11)
+        size = 9.5 if len(columns) <= 5 else 8
         for down, across in np.argwhere(np.isfinite(grid)):
             ink = INK if brightness[down, across] > 0.5 else "white"
-            ax.text(across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=8)
+            ax.text(
+                across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=size
+            )
 
 
 def stacked(frame: pl.DataFrame, key: str, series: Mapping[str, str]) -> pl.DataFrame:
@@ -180,7 +184,7 @@ def keep_shares_possible(ax: Axes) -> None:
         is_percent = getattr(axis.get_major_formatter(), "func", None) is _percent
         if not is_percent or not (limits := _limits_of(np.array(axis.get_data_interval()), "%")):
             continue
-        before = axis.get_view_interval().copy()
+        before = np.array(axis.get_view_interval())
         after = before.clip(*limits)
         if after[0] != after[1] and (after != before).any():
             set_limits(*after)
@@ -206,6 +210,12 @@ def _limits_of(values: NDArray[np.float64], spec: str) -> tuple[float, float] | 
     if not spec.endswith("%") or (np.abs(values) > 1 + _ROUNDING).any():
         return None
     return (-1 if "+" in spec or (values < -_ROUNDING).any() else 0), 1
+
+
+def _name_columns(ax: Axes, names: list[str]) -> None:
+    crowded = len(names) * max(map(cell_len, names), default=0) > 60
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
+    ax.set_xticks(range(len(names)), labels(names), **slant)
 
 
 def _marker(index: int) -> str:

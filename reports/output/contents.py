@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, TypeVar
 
+from ...sim.catalog import BUILT_IN_GAMES
 from ...sim.runs.layout import game_folder
 from ..content.document import Finding, Plot, Section, Table, Verdict
 from ..content.wording import counted, listed
@@ -47,10 +48,7 @@ class RulesUsed:
     @property
     def doubts(self) -> str:
         """`3 assumed settings and 1 disputed setting`."""
-        statuses = [str(setting.status) for setting in self.doubtful]
-        return listed(
-            counted(statuses.count(status), f"{status} setting") for status in sorted(set(statuses))
-        )
+        return listed(_by_status(self.doubtful))
 
 
 @dataclass(frozen=True)
@@ -125,6 +123,13 @@ class Chapter:
         return "" if (basis := self.basis_of(section)) == self.basis else basis
 
     @property
+    def doubts(self) -> str:
+        """`2 caveats and 8 disputed settings`."""
+        caveats = {text for part in self.parts for text in part.caveats}
+        settings = {setting.key: setting for part in self.parts for setting in part.rules.doubtful}
+        return listed([counted(len(caveats), "caveat")] * bool(caveats) + _by_status([*settings.values()]))
+
+    @property
     def warnings(self) -> list[str]:
         return [
             part.source.labelled(finding.text)
@@ -168,7 +173,9 @@ class Chapter:
     @property
     def is_main_job(self) -> bool:
         """Whether its text forms keep to one screen, with only the headline plots' tables."""
-        return bool(self.headlines) and [part.source.command for part in self.parts] == ["run"]
+        [first, *others] = self.parts
+        is_built_in_run = first.game in BUILT_IN_GAMES and first.source.command == "run"
+        return is_built_in_run and bool(self.headlines) and not others
 
     @property
     def summarised(self) -> list[Section]:
@@ -223,6 +230,11 @@ def verdict_text(verdict: Verdict) -> str:
     return f"{verdict.subject}: {said}" + f" ({verdict.detail})" * bool(verdict.detail)
 
 
+def _by_status(settings: Sequence["SettingInfo"]) -> list[str]:
+    statuses = Counter(str(setting.status) for setting in settings)
+    return [counted(count, f"{status} setting") for status, count in sorted(statuses.items())]
+
+
 def _warns(finding: Finding) -> bool:
     return finding.importance >= WARNING
 
@@ -242,11 +254,12 @@ def with_file_names(parts: Sequence[Part]) -> list[Part]:
     def key(section: Section, item: Table | Plot) -> str:
         return str(file_of(section, item)).casefold()
 
-    runs_with = Counter(
-        name
-        for part in parts
-        for name in {key(each, item) for each in part.sections for item in (*each.tables, *each.plots)}
-    )
+    def keys(section: Section) -> set[str]:
+        return {key(section, each) for each in section.tables} | {
+            key(section, each) for each in section.plots
+        }
+
+    runs_with = Counter(name for part in parts for name in set().union(*map(keys, part.sections)))
     taken: set[str] = set()
 
     def renamed(label: str, section: Section, items: Sequence[Item]) -> Iterator[Item]:

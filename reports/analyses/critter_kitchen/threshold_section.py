@@ -1,6 +1,6 @@
 """Scoring-threshold sensitivity, in words, a table and a plot."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
@@ -28,7 +28,7 @@ _METHODS = (
     "for the number of pairs. Those that it cannot be told from are named.",
     "Rescored is the change if the old plates and menus were only scored anew, so that nobody adapts. It "
     "leaves out a card's bonus for a whole cooking. Adapting is the replayed change less that. Won back is "
-    "its share of the rescored loss, where that loss is clear.",
+    "its share of the rescored loss, where that loss is clear and the share's interval within 0 to 100%.",
 )
 _NOTE = (
     "The verdict is about mean stars. One different pick sends a game down another path, so even a harmless "
@@ -55,17 +55,17 @@ class Sensitivity:
     def __init__(self, stored: StoredRun, main: StoredTrial, other_dice: StoredTrial) -> None:
         self.main, self.second = main, second_trial(stored)
         self.names = threshold_names(main.rules)
-        played = {move: one for move in moves_of(main.rules) if (one := variant_trial(stored, move.variant))}
-        self.moves = list(played)
-        self.effects = effects_of(main, {**played, None: other_dice})
-        tried = {move: one for move in played if (one := second_trial(stored, move))}
-        again = effects_of(self.second, {**tried}) if self.second and tried else {}
+        played = {move: variant_trial(stored, move.variant) for move in moves_of(main.rules)}
+        self.moves = [move for move, trial in played.items() if trial]
+        self.effects = effects_of(main, _present([*played.items(), (None, other_dice)]))
+        tried = _present((move, second_trial(stored, move)) for move in self.moves)
+        again = effects_of(self.second, tried) if self.second and tried else {}
         pairs = {
             (move, name): (
                 self.effects[move].comparisons[name],
                 again[move].comparisons[name] if move in again else None,
             )
-            for move in played
+            for move in self.moves
             for name in MEASURES
         }
         self.changes = dict(zip(pairs, judge(list(pairs.values())), strict=True))
@@ -99,7 +99,7 @@ class Sensitivity:
         return next(each for each in ("changed", "undecided", "unchanged") if each in outcomes)
 
     def checks(self) -> Iterator[Check]:
-        """Whether each threshold matters, or does not, for the second player too."""
+        """Whether each threshold matters, or does not, for the second strategy too."""
         for move in self.telling:
             change = self.stars(move)
             if change.second and change.holds is not None and change.outcome == self.outcome(move.threshold):
@@ -114,6 +114,10 @@ class Sensitivity:
         ]
         vary = f"thresholds.{threshold}={min(values)}..{max(values)}"
         return follow_up(self.main, "sweep", "--vary", vary)
+
+
+def _present(trials: Iterable[tuple[Move | None, StoredTrial | None]]) -> dict[Move | None, StoredTrial]:
+    return {move: trial for move, trial in trials if trial}
 
 
 def threshold_section(found: Sensitivity, other_dice: StoredTrial, near: Mapping[str, str]) -> Section:
@@ -220,7 +224,7 @@ def _headline(found: Sensitivity) -> tuple[Finding, Verdict, str]:
         )
         detail += "; may be within the margin" * _may_be_small(change)
         answer = wording.capitalised(name) if is_clear else "No clear leader"
-        verdict = Verdict("Weightiest threshold", answer, f"{size.value:+.2f} stars a player", "info", detail)
+        verdict = Verdict("Key threshold", answer, f"{size.value:+.2f} stars a player", "info", detail)
         return finding, verdict, f"The {name} matters most" * is_clear
     reach = max(
         (max(-each.low, each.high) for each in (found.stars(m).first.change for m in found.moves)), default=0
@@ -260,13 +264,13 @@ def _adapting(found: Sensitivity, near: Mapping[str, str]) -> Iterator[Finding]:
     for threshold in reversed(PLATE_THRESHOLDS):
         rises = [move for move in found.moves if move.threshold == threshold and move.step > 0]
         text = near[threshold]
-        if rises and (effect := found.effects[rises[-1]]).won_back.known:
+        if rises and (effect := found.effects[rises[-1]]).rescored.high < 0:
             rescored = wording.with_interval(*effect.rescored.scaled(-1).with_ends, unit="stars")
-            won = wording.with_interval(*effect.won_back.with_ends, ".0%")
-            text += (
-                f" Raised to {rises[-1].value}, it would cost the same plates {rescored} a player. "
-                f"By adapting, players win back {won} of that."
-            )
+            text += f" At {rises[-1].value}, a player who cooked as before would lose {rescored}"
+            if effect.won_back.known:
+                text += f"; adapting wins back {wording.with_interval(*effect.won_back.with_ends, '.0%')}."
+            else:
+                text += f"; adapting is worth {wording.with_interval(*effect.adapting.with_ends, '+.2f')}."
         yield Finding(text, 2.4 if threshold == PLATE_THRESHOLDS[-1] else 1.6)
 
 
