@@ -53,7 +53,11 @@ def strategy_option(trial: StoredTrial, reference: str) -> list[str]:
 def again(trial: StoredTrial, **changes: Any) -> str:
     """The run's own command, with these options changed."""
     run = trial._run
-    return "" if run._manifest.needs_python else command_line(run.command, run.options | changes)
+    return (
+        ""
+        if run._manifest.needs_python
+        else command_line(run.command, run.options | {"report": None} | changes)
+    )
 
 
 def with_more_games(trial: StoredTrial, games: int | None = None) -> str:

@@ -1,6 +1,7 @@
 """Phrases that every analysis shares, so that a figure reads the same wherever it stands."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,8 @@ NOT_DEFINED = "n/a"
 PERCENTAGE_POINTS = "percentage points"
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_NUMBERS = "one two three four five".split()
+_STARS = re.compile(rf"\b({'|'.join(_NUMBERS)}) stars?(?= )")
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -92,14 +95,17 @@ def seat(game: "Game", value: int) -> str:
 def readable(name: str) -> str:
     """A setting, a column or a strategy's parameter, for a sentence.
 
-    `hand_size` is `hand size`, `cards.fox.cost` is `fox cost`, and `delays.recall` is `recall delay`.
+    `hand_size` is `hand size`, `cards.fox.cost` is `fox cost`, and `thresholds.one_star` is
+    `1-star threshold`.
     """
     *sections, last = name.replace("_", " ").replace(":", "'s parameter ").split(".")
     if sections and last.isdigit():
         return f"{ordinal(int(last))} of {readable('.'.join(sections))}"
     if len(sections) == 1 and sections[0].endswith("s") and not sections[0].endswith(("ss", "es", "us")):
-        return f"{last} {sections[0].removesuffix('s')}"
-    return " ".join([*sections[-1:], last])
+        words = f"{last} {sections[0].removesuffix('s')}"
+    else:
+        words = " ".join([*sections[-1:], last])
+    return _STARS.sub(lambda stars: f"{_NUMBERS.index(stars[1]) + 1}-star", words)
 
 
 def sentences(*texts: str) -> str:

@@ -10,6 +10,7 @@ from ...sim.names import find_name, normalised
 from ...sim.protocol import Game, Matchup, Measure
 from ...sim.runs import StoredTrial
 from ...sim.steps import StepGame
+from ..content import wording
 from ..statistics import mean, share
 from .general import general_measures
 from .kinds import kind_measures
@@ -151,7 +152,7 @@ def _in_words(measure: Measure) -> str:
     if "." in measure.name:
         family, _, member = measure.name.replace("_", " ").partition(".")
         return f"{family} for {member}"
-    words = measure.name.replace("_", " ")
+    words = wording.readable(measure.name)
     if words.endswith("s") and not words.endswith("ss"):
         return f"{'share' if measure.unit == 'share' else 'number'} of {words}"
     return words

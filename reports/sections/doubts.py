@@ -112,6 +112,9 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         ax.set_xlabel("Largest change in any measure, in multiples of the smallest that matters")
 
     formats = {"change": "+,.3f", "effect": "+.1f", "new_winner": ".1%"}
+    labels = {
+        "measure": {one.largest.first.measure.name: one.largest.first.measure.title for one in readings}
+    }
     title, alt = "What each other reading moves most", f"A dot plot. {findings[0].text}"
     return Section(
         main.game.name,
@@ -119,7 +122,16 @@ def doubts_section(stored: StoredRun, main: StoredTrial) -> Section | None:
         paired_basis(trials[0], "a reading", second),
         findings=findings,
         tables=[
-            Table("doubtful_rules", "Other readings, by their effect", table, _NOTE, formats, brief, top)
+            Table(
+                "doubtful_rules",
+                "Other readings, by their effect",
+                table,
+                _NOTE,
+                formats,
+                brief,
+                top,
+                labels=labels,
+            )
         ],
         plots=[Plot("doubtful_rules", title, alt, draw, (9, 1.8 + 0.27 * len(plotted)))],
         assumptions=refused,

@@ -13,6 +13,7 @@ from ..measures.kinds import rounds_played
 from ..statistics import Estimate, Rows, binned, derived, distribution, estimate, mean, quantiles
 
 _LEVELS = {"shortest": 0, "5th percentile": 0.05, "median": 0.5, "95th percentile": 0.95, "longest": 1}
+_LABELS = {"measure": {"draw_share": "drawn", "cut_off_share": "cut off"}}
 #: A share of draws or cut-offs from which it is among the main findings.
 _NOTABLE = 0.05
 
@@ -29,7 +30,9 @@ def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | No
         verdicts += _ending_verdicts(shares)
         rows = [{"measure": name, **one.columns("share"), "deals": one.deals} for name, one in shares.items()]
         note = "A game that is cut off is not counted among the draws, however it is scored."
-        tables.append(Table("endings", "Draws and cut-offs", frame_of(rows), note, {"share": ".1%"}))
+        tables.append(
+            Table("endings", "Draws and cut-offs", frame_of(rows), note, {"share": ".1%"}, labels=_LABELS)
+        )
     summary, spread = [], []
     for unit, lengths in _lengths(trial) if with_length else ():
         found = {"mean": estimate(lengths, mean(unit))}

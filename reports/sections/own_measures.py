@@ -46,7 +46,12 @@ def own_measures_section(trial: StoredTrial) -> Section | None:
         findings=findings,
         tables=[
             Table(
-                "measures", "The game's own measures", frame_of(rows), formats={"value": ",.3f"}, brief=brief
+                "measures",
+                "The game's own measures",
+                frame_of(rows),
+                formats={"value": ",.3f"},
+                brief=brief,
+                labels={"measure": {measure.name: measure.title for measure in own}},
             )
         ],
     )

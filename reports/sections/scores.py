@@ -156,7 +156,14 @@ def source_section(trial: StoredTrial, name: str = "scores") -> Section | None:
         wording.basis(trial),
         findings=[Finding(text, 2.1)],
         tables=[
-            Table(f"{name}_by_source", title, table, formats=formats, brief=table.drop("deals").head(10))
+            Table(
+                f"{name}_by_source",
+                title,
+                table,
+                formats=formats,
+                brief=table.drop("deals").head(10),
+                labels={"source": {source: wording.readable(source) for source in sources}},
+            )
         ],
         plots=[Plot(f"{name}_by_source", title, f"A bar chart. {text}", draw)],
     )

@@ -107,6 +107,7 @@ def sensitivity_section(stored: StoredRun) -> Section:
     if PLAYERS in keys:
         basis = basis.replace(f"{wording.counted(trials[-1].seats, 'player')}, ", "")
     formats = {_column(key): "g" for key in keys} | {"value": ",.3f", "change": "+,.3f"}
+    labels = {"measure": {measure.name: measure.title for measure in measures}}
     return Section(
         trials[0].game.name,
         f"How sensitive is the game to {varied}?",
@@ -114,8 +115,15 @@ def sensitivity_section(stored: StoredRun) -> Section:
         findings=findings,
         tables=[
             _overview(sweeps[0], measures),
-            Table("sweep", "Every measure in every variant", table, note, formats),
-            Table("sweep_ranges", "How far each measure moves", _range_rows(ranges), VERDICT_NOTE, formats),
+            Table("sweep", "Every measure in every variant", table, note, formats, labels=labels),
+            Table(
+                "sweep_ranges",
+                "How far each measure moves",
+                _range_rows(ranges),
+                VERDICT_NOTE,
+                formats,
+                labels=labels,
+            ),
         ],
         plots=[
             replace(_plot(table, keys, current, change, ends), headline=change in headlines)

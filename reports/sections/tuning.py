@@ -86,6 +86,7 @@ def tuning_section(stored: StoredRun) -> Section:
                 "Met means that the whole interval is within the tolerance.",
                 formats,
                 brief,
+                labels={"measure": {one.measure.name: one.measure.title for one in targets}},
             ),
             Table(
                 "candidates",

@@ -114,6 +114,12 @@ def test_a_bad_parameter_is_refused(play, vary, strategy, message):
 
 
 def test_names_read_as_words():
-    names = ["hand_size", "cards.fox.cost", "delays.recall", "payouts.0"]
-    assert list(map(wording.readable, names)) == ["hand size", "fox cost", "recall delay", "first of payouts"]
+    names = ["hand_size", "cards.fox.cost", "delays.recall", "payouts.0", "thresholds.four_stars"]
+    assert list(map(wording.readable, names)) == [
+        "hand size",
+        "fox cost",
+        "recall delay",
+        "first of payouts",
+        "4-star threshold",
+    ]
     assert [wording.ordinal(seat) for seat in (0, 10, 20, 22)] == ["first", "11th", "21st", "23rd"]

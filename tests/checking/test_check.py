@@ -27,14 +27,16 @@ def test_a_planted_change_turns_it_red_and_says_which_limit_and_by_how_much(chec
     assert result.exit_status == 1
     assert verdicts(result) == {"seat_gap": "fail", "score": "pass"}
     summary = (result.folder / "summary.md").read_text("utf-8")
-    gap, excess = re.search(r"FAILED.*seat_gap is (\S+) points.* (\S+) points too high", summary).groups()
+    gap, excess = re.search(
+        r"FAILED.*seat_gap is (\S+) percentage.* (\S+) percentage points too high", summary
+    ).groups()
     assert float(gap) == pytest.approx(75 - 25, abs=8)
     assert float(excess) == pytest.approx(float(gap) - 15, abs=0.11)
     assert "first_wins = 0.75" in summary
 
     suite = ElementTree.parse(result.folder / "junit.xml").find("testsuite")
     assert [suite.get(count) for count in ("tests", "failures", "skipped")] == ["2", "1", "0"]
-    assert suite.find("testcase[failure]").get("name") == "Fair <seats> & all: at most 15.0 points"
+    assert suite.find("testcase[failure]").get("name") == "Fair <seats> & all: at most 15.0 percentage points"
 
 
 def test_a_value_below_its_limit_fails_too(check):
@@ -83,7 +85,7 @@ def test_a_limit_may_cover_a_family_at_its_own_table_and_names_the_culprit(check
         "seat_win_rate.third": "fail",
     }
     assert "with 3 players, seat_win_rate.third is 0.0%" in result.findings[1]
-    assert "20.0 points too low" in result.findings[1]
+    assert "20.0 percentage points too low" in result.findings[1]
 
 
 def test_options_win_over_the_file_and_set_adds_to_it(check):
@@ -120,6 +122,15 @@ class TestDrift:
         assert any(
             "score is +1.00 points" in text and "baseline of 1.00" in text for text in drifted.findings
         )
+
+    def test_its_budget_is_the_games_of_the_baseline(self, check):
+        drift = 'baseline = "before"\n[[limit]]\nmeasure = "seat_win_rate.first"\ndrift = "1%"\n'
+        [alone] = check(drift, games=16_000).sections[0].methods
+        assert "drawn at 95.000%" in alone and "The budget was 1,000 games, in 1 look" in alone
+        # Five looks at the score and one at the drift share the 5%.
+        [both] = check(drift + SCORE, games=16_000).sections[0].methods
+        assert "drawn at 99.167%" in both
+        assert "16,000 games, in 5 looks. For drift it was the baseline's 1,000 games, in 1 look" in both
 
     def test_a_change_in_the_games_code_is_drift_too(self, check, project):
         lines = 'baseline = "before"\n[[limit]]\nmeasure = "seat_win_rate.first"\ndrift = "5%"'

@@ -86,10 +86,13 @@ def test_a_learned_player_trains_under_the_ban_beside_controls(capsys):
     # It has learned that the king is next best, or it would lose up to 13.5 in 36.
     assert covers(rows["take ace"], "worth", 10 / 36)
     assert rows["take dud"]["flag"] == "dead"
-    said, notes = capsys.readouterr().err, " ".join(result.sections[0].assumptions)
+    said, notes = (
+        capsys.readouterr().err,
+        " ".join([*result.sections[0].assumptions, *result.sections[0].methods]),
+    )
     assert said.count("Training on under") == 1 and "Training without" not in said
     assert "one training" in notes and "--strategy learned:games=1500,training=2 " in notes
-    assert "within 3.0 points" in notes and "wider than the 1 point" in notes
+    assert "within 3.0 percentage points" in notes and "wider than the 1 percentage point" in notes
     files = {trial.variant: trial.entry.strategy_files for trial in result._stored.trials}
     assert len({files[name][0] for name in (None, "without take ace", "control 1", "control 2")}) == 4
     assert files["without take ace"][1] == files["control 1"][1] == files[None][0]
@@ -139,7 +142,7 @@ def test_thousands_of_options_go_by_their_parts():
         0,
     )
     assert len(rows) == 3 + 21 + 8 + 2
-    assert any("grouped by their parts" in note for note in result.sections[0].assumptions)
+    assert any("grouped by their parts" in note for note in result.sections[0].methods)
 
 
 def test_a_card_that_is_never_on_offer_is_named():
