@@ -37,7 +37,7 @@ from ..sections.skill import ladder_section, luck_section
 from ..sections.teams import team_section
 from ..sections.together import together_section
 
-_MINUTES = 3
+_MINUTES, _MOST_VERDICTS = 3, 6
 _HEADLINES = ("by_player_count", "teams", "factions", "seat_balance", "comeback", "skill_ladder")
 _MOST_GAMES, _MOST_HUNT_GAMES = 40_000, 4000
 
@@ -94,15 +94,12 @@ def audit(game: Any, deep: bool = False, **play: Unpack[PlayOptions]) -> Result:
 def analyse(stored: StoredRun) -> list[Section]:
     """The general sections, then the game's own."""
     main, tables = stored.main(), tagged(stored, part="table")
-    endings = ending_section(main) if main.game.features else None
     sections = [
         together_section(main, tables),
         team_section(main, tables),
         faction_section(main, second_opinion(main, tables)),
         *(part(stored, main) for part in (fairness_section, closeness_section)),
-        replace(endings, verdicts=[one for one in endings.verdicts if one.status == "problem"])
-        if endings
-        else None,
+        ending_section(main) if main.game.features else None,
         ladder_section(stored, main),
         dominance_section(stored),
         *(part(stored, main) for part in (luck_section, doubts_section)),

@@ -129,7 +129,7 @@ def hunt_section(stored: StoredRun, main: StoredTrial) -> Section:
             "A trained partner", lead, ("Helps", "No clear help", "Hinders"), f"beside {rival}"
         )
     else:
-        answers = "Exploitable", "Not found", "Not found"
+        answers = "Exploitable", "Not found", "Too weak to tell"
         glance = aim.at_a_glance(f"Exploits of {rival}", lead, answers, "over an even result")
     is_exploited = aim.is_ahead(lead) and not aim.together
     command = follow_up.follow_up(main, "cards", strategies=()) if is_exploited else ""
