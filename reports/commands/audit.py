@@ -104,10 +104,14 @@ def analyse(stored: StoredRun) -> list[Section]:
         dominance_section(stored),
         *(part(stored, main) for part in (luck_section, doubts_section)),
     ]
-    return [
-        *with_headlines([*filter(None, sections)], _HEADLINES),
-        *analyses_of(main.game).audit_sections(stored),
-    ]
+    general = with_headlines([*filter(None, sections)], _HEADLINES)
+    own = analyses_of(main.game).audit_sections(stored)
+    # In a long row of verdicts, the last of those that are neither good nor bad make room.
+    spare = sum(len(section.verdicts) for section in (*general, *own)) - _MOST_VERDICTS
+    plain = [one for section in general for one in section.verdicts if one.status == "info"]
+    dropped = plain[::-1][: max(spare, 0)]
+    kept = (replace(each, verdicts=[one for one in each.verdicts if one not in dropped]) for each in general)
+    return [*kept, *own]
 
 
 ANALYSIS = Analysis(analyse)

@@ -94,3 +94,17 @@ def test_the_strategies_are_in_order_of_strength(strong, weak):
 def test_it_verifies():
     verification = gamesim.verify(GAME, games=2)
     assert (verification.problems, verification.warnings) == ([], [])
+
+
+def test_show_tells_the_moves_and_what_they_changed(tmp_path):
+    gamesim.run(Game, games=1, players=4, jobs=1, report=False, out=tmp_path)
+    story = gamesim.show(tmp_path, 0)
+    moves = story.lines[2:-1]
+    assert len(moves) == len(story.record["steps"])
+    assert max(map(len, moves)) < 180
+    for line, step in zip(moves, story.record["steps"], strict=True):
+        [(seat, choice)] = step["choices"].items()
+        assert f"Seat {int(seat) + 1}: {choice}." in line
+    bought = [line for line in moves if "buy temple" in line]
+    assert all(f"supply temple {15 - place}," in line for place, line in enumerate(bought))
+    assert len(bought) > 1
