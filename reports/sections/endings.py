@@ -24,7 +24,8 @@ def ending_section(trial: StoredTrial, with_length: bool = True) -> Section | No
         "cut_off" in trial.game.features
     )
     shares = estimate_measures(trial, names, registry=common_measures(trial))
-    findings, tables, plots, verdicts = [], [], [], []
+    findings, tables, plots = [], [], []
+    verdicts: list[Verdict] = []
     if shares:
         findings.append(_ending_finding(trial, shares))
         verdicts += _ending_verdicts(shares)
