@@ -26,6 +26,7 @@ _METHODS = (
     f"{SCORE_MARGIN} stars. A threshold matters if one of its moves has.",
     "The move that changes a figure most is compared with each other move, deal by deal, with a correction "
     "for the number of pairs. Those that it cannot be told from are named.",
+    "The plates near a threshold are counted in the whole main run.",
     "Rescored is the change if the old plates and menus were only scored anew, so that nobody adapts. It "
     "leaves out a card's bonus for a whole cooking. Adapting is the replayed change less that. Won back is "
     "its share of the rescored loss, where that loss is clear and the share's interval within 0 to 100%.",

@@ -202,8 +202,9 @@ def _plot(
         band = " (band: within 1 percentage point)" if margin else ""
         ax.set(xlabel=words.capitalize() + band, ylabel=noun.capitalize())
 
+    is_headline = column.startswith("win") and table.height <= _BRIEF_ROWS
     alt = " ".join(["A dot plot.", *(finding.text for finding in findings[:1])])
-    return Plot(name, f"Each {noun}: {words}", alt, draw, (7.5, 1.8 + 0.22 * table.height))
+    return Plot(name, f"Each {noun}: {words}", alt, draw, (7.5, 1.8 + 0.22 * table.height), is_headline)
 
 
 def _section(
