@@ -159,7 +159,7 @@ def _without(trial: StoredTrial, card: Card) -> str:
         changed_rules(trial.game, trial.rules, {"setup.banned": banned})
     except InputError:
         return ""
-    return follow_up(trial, "sweep", "--vary", f"setup.banned={toml_text(banned)}")
+    return follow_up(trial, "sweep", "--vary", f"setup.banned={toml_text(banned[:-1])},{toml_text(banned)}")
 
 
 def _shared_findings(
