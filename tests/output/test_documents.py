@@ -52,6 +52,9 @@ def test_runs_are_grouped_by_game_labelled_and_left_untouched(capsys):
     page = Path("report/report.html").read_text("utf-8")
     runs = re.findall(r'class="quiet basis"><span class="tag">([^<]*)', page)
     assert [*dict.fromkeys(runs)] == ["short/results", "long/results", "bids"]
+    assert (
+        page.index("Pig: the evidence") < page.index('id="game-2"') < page.index("Sealed Bids: the evidence")
+    )
     assert "<h1>R&amp;D &lt;1&gt;</h1>" in page and "<em>like</em>" in page
     summary = Path("report/summary.md").read_text("utf-8")
     assert "short/results: Changed: target = 10" in summary and "*like*" in summary
