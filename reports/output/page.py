@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Mapping
 from functools import partial
 from importlib.resources import files
@@ -24,6 +25,7 @@ FOLDED_ROWS, MOST_ROWS = 14, 1000
 #: Longer notes would push the verdicts off the first screen, and so follow the findings.
 SHORT_NOTES_LETTERS, SHORT_NOTES_LINES = 500, 4
 _TALLEST_ILLUSTRATION = 520
+_QUOTED_COMMAND = re.compile("`((?:gamesim |--)[^`]+)`")
 
 
 def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str:
@@ -62,8 +64,9 @@ def page_html(report: Report, drawings: Mapping[PurePosixPath, Drawings]) -> str
 
 
 def _sentence(text: str) -> Markup:
-    """With its intervals marked, so that the eye can pass over them."""
-    return Markup(INTERVAL.sub(r'<span class="range">\g<0></span>', str(escape(text))))
+    """With its intervals marked, so that the eye can pass over them, and its commands as code."""
+    html = _QUOTED_COMMAND.sub(r"<code>\1</code>", str(escape(text)))
+    return Markup(INTERVAL.sub(r'<span class="range">\g<0></span>', html))
 
 
 def _command(text: str) -> Markup:
