@@ -17,6 +17,10 @@ import gamesim
 
 ARCHIVE = Path(__file__).parent / "format_1" / "commands.tar.xz"
 COMMANDS = ["run", "compare", "sweep", "tune", "tournament", "audit", "check", "cards", "restrict"]
+#: In these columns, the release let an interval leave what is possible.
+POSSIBLE = {"paid_low": (0, None), "items_low": (0, None)}
+POSSIBLE |= {"win_change_low": (-1, 1), "win_change_high": (-1, 1)}
+POSSIBLE |= {"second_win_change_low": (-1, 1), "second_win_change_high": (-1, 1)}
 
 
 def unpack(command, home):
@@ -44,6 +48,9 @@ def test_it_gives_the_tables_of_the_release_and_runs_none_of_its_files(command, 
             pl.selectors.numeric() - pl.selectors.by_name(now.select(pl.col(pl.String)).columns)
         )
         assert now.height == then.height, name
+        figures = figures.with_columns(
+            pl.col(column).clip(*limits) for column, limits in POSSIBLE.items() if column in figures.columns
+        )
         assert_frame_equal(
             now.select(figures.columns).fill_nan(None), figures.fill_nan(None), check_dtypes=False
         )
