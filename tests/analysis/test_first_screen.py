@@ -89,6 +89,14 @@ def test_a_tiny_run_has_verdicts_possible_figures_and_commands_that_run(report, 
                 cells = table.frame.select(f"^{re.escape(column)}(_low|_high)?$").cast(pl.Float64).to_numpy()
                 assert not (np.abs(cells) > 1 + 1e-9).any(), (table.name, column)
 
+    for name in result.plot_names:
+        for ax in result.plot(name).axes:
+            for axis in (ax.xaxis, ax.yaxis):
+                low, high = sorted(axis.get_view_interval())
+                ticks = [tick for tick in axis.get_majorticklocs() if low <= tick <= high]
+                if any(label.endswith("%") for label in axis.get_major_formatter().format_ticks(ticks)):
+                    assert all(abs(tick) <= 1 + 1e-9 for tick in ticks), name
+
     commands = {finding.command for section in result.sections for finding in section.findings} - {""}
     for command in sorted(commands):
         assert run_small(command) in (0, 1, 3) if kind == "check" else not run_small(command), command
