@@ -7,7 +7,7 @@ from pathlib import Path
 from ...sim.errors import InputError
 from ...sim.inputs import read_text
 from ...sim.runs import StoredRun, read_run
-from ..content.text import one_line
+from ..content.text import one_line, printable
 from ..output.contents import Report, with_file_names
 from ..output.document_folder import check_folder, write_document
 from ..output.files import PAGE, SUMMARY, report_files
@@ -30,7 +30,7 @@ def report(
     """
     runs = _read_runs([folder] if isinstance(folder, str | os.PathLike) else folder)
     own_title = one_line(str(title or ""))
-    text = "" if notes is None else read_text(notes, MAX_NOTES_BYTES).strip("\n").rstrip()
+    text = "" if notes is None else printable(read_text(notes, MAX_NOTES_BYTES)).strip("\n").rstrip()
     home = Path(os.path.expanduser(out or DEFAULT_OUT))
     if len(runs) == 1 and (not out or home.resolve() == runs[0].folder.resolve()):
         return write_report(runs[0], own_title, text)
