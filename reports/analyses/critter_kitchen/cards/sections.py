@@ -159,7 +159,7 @@ def _without(trial: StoredTrial, card: Card) -> str:
         changed_rules(trial.game, trial.rules, {"setup.banned": banned})
     except InputError:
         return ""
-    return follow_up(trial, "sweep", "--vary", f"setup.banned={toml_text(banned)}")
+    return follow_up(trial, "sweep", "--vary", f"setup.banned={toml_text(banned[:-1])},{toml_text(banned)}")
 
 
 def _shared_findings(
@@ -202,8 +202,9 @@ def _plot(
         band = " (band: within 1 percentage point)" if margin else ""
         ax.set(xlabel=words.capitalize() + band, ylabel=noun.capitalize())
 
+    is_headline = column.startswith("win") and table.height <= _BRIEF_ROWS
     alt = " ".join(["A dot plot.", *(finding.text for finding in findings[:1])])
-    return Plot(name, f"Each {noun}: {words}", alt, draw, (7.5, 1.8 + 0.22 * table.height))
+    return Plot(name, f"Each {noun}: {words}", alt, draw, (7.5, 1.8 + 0.22 * table.height), is_headline)
 
 
 def _section(
