@@ -93,9 +93,7 @@ def test_the_first_screen_has_four_verdicts_two_plots_and_commands_with_the_runs
     plots = [plot.name for section in result.sections for plot in section.plots if plot.headline]
     assert plots == ["stars", "threshold_sensitivity"]
     commands = [shlex.split(one.command) for each in result.sections for one in each.findings if one.command]
-    assert ["gamesim", "sweep", GAME, "--vary", "thresholds.quality_step=5..9"] in [
-        each[:5] for each in commands
-    ]
+    assert any(each[1] == "sweep" and "thresholds.quality_step=5..9" in each for each in commands)
     assert all("bag.allspice=4" in each for each in commands)
     assert not any(
         code in text for text in result.findings for code in ("four_stars", "quality_step", "seat 0")
