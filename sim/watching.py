@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from .errors import InputError, PlayError
@@ -81,6 +81,11 @@ class Sampler:
             self._key, self._stopwatch = key, Stopwatch()
         self.step = step and replace(step, seconds=self._stopwatch.read())
         return self.step
+
+    def close(self) -> None:
+        """Let go of the frames. They hold a chunk's rows, and this sampler, until a rare full collection."""
+        self._key = None
+        self._callers.clear()
 
     def interrupt(self) -> None:
         """Raise an exception in the thread, as soon as it next runs Python code."""
@@ -158,7 +163,7 @@ def watching(limit: TimeLimit | float | None = None) -> Iterator[None]:
             interrupt()
 
     try:
-        with exits_refused(), _interruption(sampler) as interrupt, sampling(look):
+        with closing(sampler), exits_refused(), _interruption(sampler) as interrupt, sampling(look):
             yield
     except KeyboardInterrupt as stop:
         if not overruns:

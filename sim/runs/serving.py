@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
 from multiprocessing import current_process
 from typing import Any
 
@@ -49,7 +49,7 @@ def _outcome(call: bytes) -> tuple[str, bytes]:
             report(sampler.sample())
 
     try:
-        with sampling(look):
+        with closing(sampler), sampling(look):
             return "result", pickled(pickle.loads(call)())
     except BaseException as error:
         return "error", _pickled_error(error)

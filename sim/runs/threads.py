@@ -61,7 +61,7 @@ def in_threads(
                     continue
                 if error:
                     raise error
-                del samplers[number]
+                samplers.pop(number).close()
                 running += start(1) - 1
                 yield number, result
         except KeyboardInterrupt as stop:
