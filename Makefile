@@ -25,7 +25,7 @@ bench: .venv/dev.installed
 notebook: .venv/jupyter.installed
 	$(BIN)/jupyter lab notebooks
 
-readme: .venv/core.installed
+readme: .venv/dev.installed
 	$(BIN)/python docs/refresh_readme.py
 
 clean:

@@ -147,7 +147,7 @@ class Game(ABC):
     version: int = 1
     #: What a score counts, in the plural.
     score_unit: str = "points"
-    #: The column of `players` by which seat balance is judged, and what to call it.
+    #: The column of `players` by which seat balance is judged, and its title. Only `seat` counts from 0.
     seat_column: str = "seat"
     seat_title: str = "seat"
     #: Changes to the default rules that `--rules NAME` selects, shaped like a rules file.

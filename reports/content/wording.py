@@ -88,8 +88,8 @@ def player(seat: int) -> str:
 
 
 def seat(game: "Game", value: int) -> str:
-    """A value of the game's seat column: `first player`, or `starting priority 1`."""
-    return player(value) if game.seat_column == "seat" else f"{game.seat_title} {value}"
+    """A value of the game's seat column: `first player`."""
+    return player(value if game.seat_column == "seat" else value - 1)
 
 
 def readable(name: str) -> str:

@@ -80,7 +80,7 @@ def _ends(trial: StoredTrial, seats: pl.DataFrame) -> list[tuple[int, float]]:
 
 
 def _with_article(trial: StoredTrial, value: int) -> str:
-    return "the " * (trial.game.seat_column == "seat") + wording.seat(trial.game, value)
+    return f"the {wording.seat(trial.game, value)}"
 
 
 def _rivals(trial: StoredTrial, seats: pl.DataFrame) -> str:

@@ -72,7 +72,7 @@ def seat_check(seats: pl.DataFrame, is_even: bool, second: StoredTrial) -> Check
         best, worst = (wording.seat(second.game, priorities[end]) for end in (-1, 0))
         gap, claim = (
             interval(rates[-1].minus(rates[0])),
-            f"{wording.capitalised(best)} wins more than {worst}",
+            f"The {best} wins more than the {worst}",
         )
         of, holds = "that gap", gap.value > 0 and verdict(gap, SHARE_MARGIN) == "imbalanced"
     return Check("turn order", claim, gap.scaled(100), f"{wording.PERCENTAGE_POINTS}, {of}", holds)
