@@ -1,7 +1,7 @@
 """The registry of named measures, their estimates and their paired differences."""
 
-from .estimating import Comparison, compare_measures, estimate_measures, same_games
-from .named import NamedMeasure
+from .estimating import Comparison, compare_measures, estimate_measures, same_games, same_rows
+from .named import WIN_RATE, NamedMeasure
 from .registry import (
     Registry,
     common_measures,
@@ -14,6 +14,7 @@ from .registry import (
 from .sides import Sides, sides_of
 
 __all__ = [
+    "WIN_RATE",
     "Comparison",
     "NamedMeasure",
     "Registry",
@@ -27,5 +28,6 @@ __all__ = [
     "measures_of",
     "registry",
     "same_games",
+    "same_rows",
     "sides_of",
 ]

@@ -63,7 +63,7 @@ def test_a_planted_restaurateur_is_found(planted):
     assert planted.table("restaurateurs").filter(flag="strong")["restaurateur"].to_list() == ["tycoon"]
     tycoon = row(planted, "restaurateurs", "tycoon")
     assert tycoon["star_edge_low"] < 7 - 2 < tycoon["star_edge_high"]
-    assert "tycoon" in planted.findings[0]
+    assert "Tycoon" in planted.findings[0]
 
 
 def test_the_suggested_stars_undo_the_plant_on_fresh_deals(planted):
@@ -211,7 +211,7 @@ def test_a_flag_is_robust_only_if_the_second_table_gives_it_too():
         SimpleNamespace(strategies=["greedy"]),
     )
     assert deck.frame("card", "win_edge", lambda _: {})["robust"].to_list() == ["yes", "no", ""]
-    assert deck.mark(deck.cards[:2]) == "Partly robust: greedy does not confirm b."
+    assert deck.mark(deck.cards[:2]) == "Partly robust: greedy does not confirm B."
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)
