@@ -190,7 +190,7 @@ def learn(
 def play(
     game: shared.Game,
     strategy: Annotated[
-        list[str] | None, shared.option("--strategy", "NAME", "Once for all the bots, or once for each.")
+        list[str] | None, shared.option("--strategy", "NAME", "The bots, or the profile to compare you with.")
     ] = None,
     players: shared.Players = None,
     seat: Annotated[int | None, shared.option("--seat", "N", "Your seat, from 1. Default: 1.")] = None,
