@@ -9,7 +9,6 @@ from ...sim.preparation import Variants
 from ...sim.protocol import Matchup
 from ...sim.runs import StoredRun, StoredTrial, Trial
 from ..analyses.catalog import analyses_of
-from ..content import wording
 from ..content.document import Section
 from ..experiments.audit_parts import tables_by_count
 from ..experiments.playing import (
@@ -36,10 +35,10 @@ def run(game: Any = None, **play: Unpack[PlayOptions]) -> Result:
     precisions = [read_precision(play, matchup) for matchup in matchups]
     with open_play("run", play, game=game) as opened:
         if any(precisions):
-            mains = [
-                replace(main, games=play_sized(opened, [main], precision)[0].games)
-                for main, precision in zip(mains, precisions, strict=True)
-            ]
+            for main, precision in zip(mains, precisions, strict=True):
+                play_sized(opened, [main], precision)
+            # A resumed run keeps the games that it has, and with them the trials that so many call for.
+            mains = [replace(main, games=opened.stored.main(main.key[0]).games) for main in mains]
         played = opened.play([trial for main in mains for trial in _with_own_trials(main)])
         if play.get("players") is None and (others := _other_counts(mains[0], played[0])):
             opened.preparation.variants = Variants(mains[0].matchup, len(others))
@@ -51,12 +50,9 @@ def analyse(stored: StoredRun) -> list[Section]:
     """Each game's own sections, or else the general ones."""
     sections = []
     for main in (trial for trial in stored.trials if trial.variant is None):
-        first, *rest = analyses_of(main.game).run_sections(stored, main)
-        caveat = (
-            f"Only {wording.listed(dict.fromkeys(main.strategies))} played, so these findings are not shown "
-            "to be robust: they may not hold for other players. Try another with --strategy."
-        )
-        sections += [first.extended(assumptions=[caveat]), *rest]
+        own = analyses_of(main.game)
+        first, *rest = own.run_sections(stored, main)
+        sections += [first.extended(assumptions=own.run_caveats(stored, main)), *rest]
     return sections
 
 

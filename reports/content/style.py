@@ -2,7 +2,8 @@
 
 Each helper takes a frame and the names of its columns, and shows the interval of column `x` if the frame
 has `x_low` and `x_high`. `by` names a column that splits the rows into series. `spec` is a format spec for
-the values: one that ends in `%` gives a percent axis. The caller labels the axes.
+the values: one that ends in `%` gives a percent axis. The caller labels the axes. A column `seat` is
+drawn counting from 1.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from rich.cells import cell_len
 
 from .text import printable
 from .wording import number
@@ -30,6 +32,7 @@ GRID = "#E4E4E4"
 _MARKERS = "osD^vPX"
 _MOST_LABELLED_CELLS = 150
 _LONGEST_LABEL = 48
+_ROUNDING = 1e-9
 
 
 def bars(
@@ -83,9 +86,10 @@ def curves(
     reference: float | None = None,
 ) -> None:
     """A line for each series, in a band that is its interval. `x` may hold numbers or names."""
+    frame = seats_from_one(frame)
     if not frame[x].dtype.is_numeric():
         names = _names(frame, x)
-        ax.set_xticks(range(len(names)), labels(names))
+        _name_columns(ax, names)
         frame = frame.with_columns(pl.Series(x, [names.index(str(name)) for name in frame[x]]))
     elif frame[x].dtype.is_integer():
         ax.locator_params(axis="x", integer=True)
@@ -110,28 +114,41 @@ def heat_map(
     spec: str = ".2f",
     centre: float | None = None,
     label: str = "",
+    limits: tuple[float, float] | None = None,
 ) -> None:
-    """A cell for each row. With `centre`, colours diverge from it. `label` names the colour bar."""
+    """A cell for each row. With `centre`, colours diverge from it. `label` names the colour bar.
+
+    The bar stays within `limits`, the values that are possible. Shares that are not signed have 0 and 1.
+    """
+    frame = seats_from_one(frame)
     columns, rows = _names(frame, x), _names(frame, y)
     grid = np.full((len(rows), len(columns)), np.nan)
     for across, down, cell in zip(frame[x], frame[y], _numbers(frame, value), strict=True):
         grid[rows.index(str(down)), columns.index(str(across))] = cell
-    scale: dict[str, Any] = {"cmap": "cividis"}
+    limits = limits or _limits_of(grid, spec)
+    scale: dict[str, Any] = {"cmap": "YlGnBu"}
+    if limits and np.isfinite(limits).all() and np.unique(grid[np.isfinite(grid)]).size == 1:
+        scale |= {"vmin": limits[0], "vmax": limits[1]}
     if centre is not None:
         reach = np.nanmax(np.abs(grid - centre), initial=0) or 1
         scale = {"cmap": "PuOr_r", "vmin": centre - reach, "vmax": centre + reach}
     image = ax.imshow(grid, aspect="auto", interpolation="nearest", **scale)
-    crowded = len(columns) * max(map(len, columns), default=0) > 60
-    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
-    ax.set_xticks(range(len(columns)), labels(columns), **slant)
+    _name_columns(ax, columns)
     ax.set_yticks(range(len(rows)), labels(rows))
     ax.grid(False)
-    _format_axis(ax.figure.colorbar(image, ax=ax, label=label).ax.yaxis, spec)
+    bar = ax.figure.colorbar(image, ax=ax, label=label).ax
+    _format_axis(bar.yaxis, spec)
+    if limits:
+        low, high = bar.get_ylim()
+        bar.set_ylim(max(low, limits[0]), min(high, limits[1]))
     if grid.size <= _MOST_LABELLED_CELLS:
         brightness = np.asarray(image.to_rgba(grid))[..., :3] @ (0.3, 0.59, 0.11)
+        size = 9.5 if len(columns) <= 5 else 8
         for down, across in np.argwhere(np.isfinite(grid)):
             ink = INK if brightness[down, across] > 0.5 else "white"
-            ax.text(across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=8)
+            ax.text(
+                across, down, number(grid[down, across], spec), ha="center", va="center", c=ink, size=size
+            )
 
 
 def stacked(frame: pl.DataFrame, key: str, series: Mapping[str, str]) -> pl.DataFrame:
@@ -145,6 +162,12 @@ def stacked(frame: pl.DataFrame, key: str, series: Mapping[str, str]) -> pl.Data
     return pl.concat(parts, how="diagonal")
 
 
+def seats_from_one(frame: pl.DataFrame) -> pl.DataFrame:
+    """The frame as people count. Stored seats count from 0."""
+    numbered = "seat" in frame.columns and frame["seat"].dtype.is_integer()
+    return frame.with_columns(pl.col("seat").cast(pl.Int64) + 1) if numbered else frame
+
+
 def colour(index: int) -> str:
     """The colour of series number `index`."""
     return PALETTE[index % len(PALETTE)]
@@ -152,13 +175,47 @@ def colour(index: int) -> str:
 
 def percent_axis(axis: Axis) -> None:
     """Show shares from 0 to 1 as percentages."""
-    axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
+    axis.set_major_formatter(_percent)
+
+
+def keep_shares_possible(ax: Axes) -> None:
+    """End each percent axis where a share, or a difference of two, must."""
+    for axis, set_limits in ((ax.xaxis, ax.set_xlim), (ax.yaxis, ax.set_ylim)):
+        is_percent = getattr(axis.get_major_formatter(), "func", None) is _percent
+        if not is_percent or not (limits := _limits_of(np.array(axis.get_data_interval()), "%")):
+            continue
+        before = np.array(axis.get_view_interval())
+        after = before.clip(*limits)
+        if after[0] != after[1] and (after != before).any():
+            set_limits(*after)
+            for line in ax.lines:
+                # A dot at the very end would lose its half.
+                line.set_clip_on(line.get_linestyle() != "None")
+
+
+def _percent(share: float, _: object) -> str:
+    return f"{round(100 * share, 6) + 0:g}%"
 
 
 def legend(ax: Axes, drawn: dict[str, Any] | None = None) -> None:
     """A legend beside the plot, where it hides no data: of `drawn` by name, or of all that has a label."""
     entries = (list(drawn.values()), labels(drawn)) if drawn else ()
+    for artist, name in zip(*entries, strict=True):
+        artist.set_label(name)
     ax.legend(*entries, frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+
+
+def _limits_of(values: NDArray[np.float64], spec: str) -> tuple[float, float] | None:
+    """What a share, or a difference of two, cannot pass."""
+    if not spec.endswith("%") or (np.abs(values) > 1 + _ROUNDING).any():
+        return None
+    return (-1 if "+" in spec or (values < -_ROUNDING).any() else 0), 1
+
+
+def _name_columns(ax: Axes, names: list[str]) -> None:
+    crowded = len(names) * max(map(cell_len, names), default=0) > 60
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if crowded else {}
+    ax.set_xticks(range(len(names)), labels(names), **slant)
 
 
 def _marker(index: int) -> str:
@@ -199,6 +256,7 @@ def _side_by_side(
     ax: Axes, frame: pl.DataFrame, label: str, by: str | None
 ) -> Iterator[tuple[int, str, pl.DataFrame, list[float], float]]:
     """Name the categories on their axis. Yields each series with its rows' places and the room for each."""
+    frame = seats_from_one(frame)
     names = _names(frame, label)
     ax.yaxis.set_ticks(range(len(names)), labels(names))
     ax.grid(False, axis="y")
