@@ -14,14 +14,16 @@ from ...sim.rules import load_rules, rules_text
 from ...sim.rules.values import toml_text
 from ...sim.runs import StoredRun, Trial
 from ...sim.runs.commands import pasteable
+from ..analyses.ratto_zakko.calibration.failures import failure
 from ..analyses.ratto_zakko.calibration.groups import grouped
 from ..analyses.ratto_zakko.calibration.ranking_section import basis, ranking_section
-from ..analyses.ratto_zakko.calibration.section import calibration_section, failure, inferred
-from ..analyses.ratto_zakko.calibration.sources import read_sources, some
+from ..analyses.ratto_zakko.calibration.section import calibration_section, inferred, unobserved
+from ..analyses.ratto_zakko.calibration.sources import read_sources
 from ..analyses.ratto_zakko.calibration.summary import is_sound, obstacle, restored, summarise
 from ..analyses.ratto_zakko.overview import difficulty_section
 from ..content.document import Finding, Section
 from ..content.text import printable
+from ..content.wording import listed, some
 from ..experiments.playing import PlayOptions, as_list, make_matchup, open_play
 from ..result import Analysis, Result, finish
 
@@ -61,10 +63,7 @@ def calibrate(
         if fitted:
             run.play([Trial(replace(before, rules=fitted), GAMES)])
     if fitted:
-        remarks = textwrap.fill(" ".join([f"Fitted to {basis(summary)}.", *inferred(summary)]), 100)
-        run.stored.write(
-            RULES_FILE, f"{textwrap.indent(remarks, '# ')}\n{rules_text(GAME, fitted, only_changes=True)}"
-        )
+        run.stored.write(RULES_FILE, _origin(summary) + rules_text(GAME, fitted, only_changes=True))
     elif report is False:
         say(failure(summary))
     return finish(run.stored)
@@ -93,17 +92,27 @@ def _as_played(rules: Rules, pairs: set[str], source: str) -> Rules:
     return rules.model_copy(update={key: getattr(played, key) for key in keys})
 
 
+def _origin(summary: Mapping[str, Any]) -> str:
+    """The comment that opens the rules file."""
+    text = f"Fitted to {basis(summary)}."
+    if unseen := unobserved(summary):
+        text += f" Never observed, so only inferred: {listed(unseen)}."
+    return textwrap.indent(textwrap.fill(text, 100, break_on_hyphens=False), "# ") + "\n"
+
+
 def analyse(stored: StoredRun) -> list[Section]:
     """The fit, the observed ranking and, if the fit is sound, the ranking that follows from it."""
     summary = restored(stored.notes["calibration"])
     file = stored.folder / RULES_FILE
     fit = calibration_section(summary, pasteable("gamesim", "run", GAME.name, "--rules", file))
     if is_sound(summary):
+        # Its intervals leave out the doubt in the fit, so the verdicts are left to the observed ranking.
         model = difficulty_section(stored.main(GAME.name), calibrated=True)
+        model = replace(model, title="Which rules are hardest for the fitted model?", verdicts=())
         return [
             fit,
             ranking_section(summary),
-            model.extended([Finding(text, 2.5) for text in inferred(summary)]),
+            model.extended(inferred(summary)),
         ]
     if not stored.trials and file.exists():
         fit = fit.extended(

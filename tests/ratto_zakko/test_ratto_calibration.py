@@ -16,6 +16,7 @@ from gamesim.reports.analyses.ratto_zakko.calibration.expectation import Expecta
 from gamesim.reports.analyses.ratto_zakko.calibration.groups import grouped
 from gamesim.reports.analyses.ratto_zakko.calibration.observed import observed_rules
 from gamesim.reports.analyses.ratto_zakko.calibration.targets import Targets
+from gamesim.reports.analyses.ratto_zakko.rule_words import SITUATIONS
 from gamesim.sim.errors import InputError
 from gamesim.sim.ratto_zakko.game import GAME
 from gamesim.sim.rules import load_rules
@@ -119,6 +120,13 @@ def test_other_peoples_times_are_fitted_through_strays_and_the_rules_give_them(t
     assert_close(predictions, replayed.join(predictions.select("rule"), on="rule"), 0.025 * pace, 0.015)
 
 
+def test_a_sure_fly_card_is_fitted_although_the_flys_other_rules_draw_errors(tmp_path):
+    trials = timings(
+        {"fly": (1.2, 0.02), "food-with-fly": (1.3, 0.12), "rat-with-fly": (1.4, 0.17), "rat": (1.3, 0.04)}
+    )
+    assert_close(calibrated(tmp_path, trials).table("observed_and_predicted"), by_rule(trials))
+
+
 def test_people_quicker_than_the_assumed_movement_are_fitted(tmp_path):
     result = gamesim.calibrate(TIMINGS / "quick.csv", out=tmp_path, report=False)
     trials = pl.read_csv(TIMINGS / "quick.csv").select("rule", seconds="time", right=pl.col("correct") == 1)
@@ -137,7 +145,7 @@ def test_people_quicker_than_the_assumed_movement_are_fitted(tmp_path):
     ].row(0) == pytest.approx(
         (seconds / (responses - errors) + written(result).movement.grab, errors / responses)
     )
-    assert any("Never observed" in text and "knock" in text for text in result.findings)
+    assert any("Never observed" in text and "5 of the 10" in text for text in result.findings)
 
 
 @pytest.mark.skipif(not STROOP.exists(), reason="The Stroop trials are not part of the project")
@@ -170,7 +178,7 @@ def test_a_delay_on_single_rules_comes_back_and_a_key_leaves_the_movements_alone
     rules = written(result)
     for rule, seconds in planted.items():
         assert rules.extra_time.of(rule) == pytest.approx(seconds, abs=0.06)
-        assert any(f"{rule} takes" in text for text in result.findings)
+        assert any(f"{SITUATIONS[rule]} takes" in text for text in result.findings)
     assert rules.movement == rules_with().movement
     assert "press" not in (result.folder / "calibrated.toml").read_text()
 

@@ -36,7 +36,7 @@ class Fit:
     values: dict[str, float]
     estimates: dict[str, Estimate]
     pinned: list[str]
-    #: The extras that only bring a rule within the tolerances.
+    #: Those that only bring a rule within the tolerances.
     corrected: list[str]
     on_limits: list[str]
     settled: bool
@@ -56,11 +56,11 @@ def fit_model(rules: Rules, groups: Groups, seed: int) -> Fit:
     search.choose_extras()
     model.align(search.point)
     search.descend()
-    estimates, pinned = _estimates(space, search)
     model.align(search.point)
     while search.correct(_wanting(groups, targets, model.at(search.point))):
         pass
     fitted, values, figures = model.played(search.point)
+    estimates, pinned = _estimates(space, search)
     time_missed, errors_missed, scatter_miss = _missed(targets, figures)
     cells = {
         "predicted_time": figures.times,
@@ -119,7 +119,7 @@ class _Model:
 
 
 def _wanting(groups: Groups, targets: Targets, figures: Figures) -> list[str]:
-    """The extras of the well-observed rules that are not safely within the tolerances, the worst first."""
+    """What could bring each well-observed rule safely within the tolerances, in the order to try."""
     seen, many = targets.observed, targets.counts >= _WELL_OBSERVED
     well_timed = targets.timed & (many | (targets.time_errors < _TIME_AIM))
     gaps = {
@@ -132,7 +132,11 @@ def _wanting(groups: Groups, targets: Targets, figures: Figures) -> list[str]:
         for rule, gap in zip(groups.cells["rule"], sizes, strict=True)
         if gap > 1
     ]
-    return [key for _, key in sorted(wanting, reverse=True)]
+    keys = [key for _, key in sorted(wanting, reverse=True)]
+    if (gaps["extra_risk"] > 1).any():
+        # No extra removes the errors of a player who has lost the fly. If those must go, others make them up.
+        keys += ["people.missed_move", *(extra_key("extra_risk", rule) for rule in groups.cells["rule"])]
+    return keys
 
 
 def _missed(targets: Targets, figures: Figures) -> tuple[np.ndarray, np.ndarray, float | None]:
@@ -161,7 +165,7 @@ def _estimates(space: Space, search: Search) -> tuple[dict[str, Estimate], list[
     )
     errors = np.sqrt(np.einsum("ik,ij,jk->k", slopes, search.covariance(), slopes)) / _NUDGE
     estimates, pinned = {}, []
-    for place in search.free[1:]:
+    for place in sorted(set(search.free[1:]) - set(search.corrected)):
         parameter, value, error = space.parameters[place - 1], float(here[place]), float(errors[place])
         reach = normal_quantile(CONFIDENCE) * error
         if parameter.kind == "size":

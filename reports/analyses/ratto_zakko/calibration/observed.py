@@ -70,6 +70,9 @@ def _of_timing(rows: pl.DataFrame) -> list[dict[str, Any]]:
             **_positive(difficulties[rule].interval()).columns("difficulty"),
         }
     for rule, row in found.items():
+        if not row["observed_errors"]:
+            # Errors that did not turn up could only make it harder.
+            row["difficulty_low"] = row["observed_time_low"]
         row["rivals"] = [
             other for other, gap in _gaps(difficulties, rule).items() if gap.value >= 0 >= gap.low
         ]

@@ -53,18 +53,19 @@ class Search:
         self.settled = self._move(self.free)
 
     def correct(self, keys: list[str]) -> bool:
-        """Move the first of these extras that has not moved, if there is one.
+        """Let the first of these that is not yet moving correct a miss. Returns whether there was one.
 
-        Its miss may be chance, so the free places stay: following it would bias them.
+        The miss may be chance, so the other mechanisms stay: following it would bias them.
         """
-        places = [self._space.keys.index(key) for key in keys]
-        waiting = [
-            place for place in places if place in self._extras and place not in self.free + self.corrected
-        ]
-        if waiting:
-            self.corrected.append(waiting[0])
-            self._move(self.corrected)
-        return bool(waiting)
+        moving = sorted({*self.corrected, *set(self.free) & set(self._extras)})
+        places = map(self._space.keys.index, keys)
+        place = next(
+            (each for each in places if each in self.free + self._extras and each not in moving), None
+        )
+        if place is not None:
+            self.corrected.append(place)
+            self._move([*moving, place])
+        return place is not None
 
     def _move(self, places: list[int]) -> bool:
         """Go to the best point that differs only in these places. Returns whether it was reached."""

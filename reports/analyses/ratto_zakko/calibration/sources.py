@@ -18,7 +18,6 @@ MAX_FILES = 1_000
 _ENDINGS = (*SHEET_ENDINGS, ".json", ".jsonl")
 #: Two files with fewer rows than this might agree by chance.
 _LEAST_REPEATED = 5
-_MOST_NAMED = 5
 
 
 def read_sources(paths: Sequence[str | os.PathLike[str]]) -> Observations:
@@ -28,8 +27,8 @@ def read_sources(paths: Sequence[str | os.PathLike[str]]) -> Observations:
     kept = {name: each for name, each in files.items() if name not in repeats and each.frame.height}
     if not kept:
         raise InputError(
-            f"{some([os.fspath(path) for path in paths])}: no usable observations. A file of timings needs "
-            "the columns rule, time and correct, and a row for each response."
+            f"{wording.some([os.fspath(path) for path in paths])}: no usable observations. A file of "
+            "timings needs the columns rule, time and correct, and a row for each response."
         )
     nameless = [name for name, each in kept.items() if len(kept) > 1 and (each.frame["player"] == "").all()]
     for name in nameless:
@@ -49,17 +48,11 @@ def read_sources(paths: Sequence[str | os.PathLike[str]]) -> Observations:
         _shared_settings(kept),
         [
             *dict.fromkeys(text for each in kept.values() for text in each.readings),
-            *(f"{remark}: {some(names)}." for remark, names in remarks.items() if names),
+            *(f"{remark}: {wording.some(names)}." for remark, names in remarks.items() if names),
             *[f"{wording.counted(twice, 'repeat')} of a response that was saved before: left out."]
             * (twice > 0),
         ],
     )
-
-
-def some(names: Sequence[str]) -> str:
-    """The first few, and the count of the rest."""
-    rest = len(names) - _MOST_NAMED
-    return wording.listed([*names[:_MOST_NAMED], *[f"{rest:,} more"] * (rest > 0)])
 
 
 def _read_each(paths: Sequence[str | os.PathLike[str]]) -> tuple[dict[str, Observations], list[str]]:

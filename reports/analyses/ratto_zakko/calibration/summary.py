@@ -94,7 +94,7 @@ def _parameter(key: str, before: Rules, fit: "Fit") -> dict[str, Any]:
             "these observations say little about it alone, so it leans on where it started",
         )
     elif key in fit.corrected:
-        status, reason = CORRECTED, "it brings the rule to what was observed, though the gap may be chance"
+        status, reason = CORRECTED, "it brings a rule to what was observed, though the gap may be chance"
     else:
         status = "kept" if value == start else "follows the overall speed"
         unused = (

@@ -99,7 +99,7 @@ class Targets:
         return np.concatenate([times, self.error_misses(expected), self.shape_misses(expected)])
 
     def level_miss(self, expected: Figures) -> float:
-        """Of the mean of all times. Other people's would differ, but the fit is of these, so it must match."""
+        """Of the mean of all times. Other people's would differ, but the fit is of these people."""
         return float(
             self.rights @ (expected.times - self.observed.times) / self.rights.sum() / _LEAST_TIME_ERROR
         )
