@@ -20,7 +20,7 @@ from .tolerances import ERRORS_TOLERANCE, SCATTER_TOLERANCE, TIME_TOLERANCE
 #: From so many observations a rule is brought within the tolerances, even if its miss could be chance.
 _WELL_OBSERVED = 100
 #: Inside the tolerances, to leave room for the games' own chance and for real times that pass for strays.
-_TIME_AIM, _ERRORS_AIM = 0.6 * TIME_TOLERANCE, 0.75 * ERRORS_TOLERANCE
+_TIME_AIM, _ERRORS_AIM = 0.5 * TIME_TOLERANCE, 0.75 * ERRORS_TOLERANCE
 #: A parameter is pinned down if its doubt is below this part of what it was before the observations.
 _PINNED = 0.7
 _DIGITS = 4

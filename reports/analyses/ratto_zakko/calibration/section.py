@@ -99,7 +99,7 @@ def inferred(summary: Mapping[str, Any]) -> list[Finding]:
         if many
         else wording.listed(map(SITUATIONS.get, unseen))
     )
-    return [Finding(f"Never observed, so only inferred from the others: {named}.", 2.7)] if unseen else []
+    return [Finding(f"Never observed, so only inferred from the others: {named}.", 2.75)] if unseen else []
 
 
 def _success(summary: Mapping[str, Any]) -> tuple[str, Verdict]:
@@ -112,9 +112,8 @@ def _success(summary: Mapping[str, Any]) -> tuple[str, Verdict]:
     delay, points = f"{1000 * time:,.0f}\xa0ms", f"{wording.points(errors, signed=False)} in errors"
     start, gaps = f"The model fits the {rules} observed", f"{delay} in time and {points}"
     if time <= TIME_TOLERANCE and errors <= ERRORS_TOLERANCE:
-        return f"{start}, to within {gaps}.", Verdict(
-            SUBJECT, "Fits", f"within {delay}", "good", f"and {points}"
-        )
+        verdict = Verdict(SUBJECT, "Fits", f"within {delay}", "good", f"and {points}")
+        return f"{start}, to within {gaps}.", verdict
     text = f"{start}, but roughly: it is off by up to {gaps}, which can be chance."
     return text, Verdict(SUBJECT, "Rough", f"off by up to {delay}", "undecided", f"and {points}")
 
@@ -124,8 +123,8 @@ def _lessons(summary: Mapping[str, Any]) -> list[Finding]:
     extras = [row for key, row in rows.items() if key in _EXTRAS]
     shared = [row for key, row in rows.items() if key not in _EXTRAS and key not in PRESSES]
     presses = [
-        f"Answering {TIMED[key.partition('.')[2]]} takes {wording.figure_in(row, 'value', '.2f', 's')} beyond "
-        "the decision."
+        f"Answering {TIMED[key.partition('.')[2]]} takes {wording.figure_in(row, 'value', '.2f', 's')} "
+        "beyond the decision."
         for key, row in rows.items()
         if key in PRESSES
     ]
