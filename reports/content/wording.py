@@ -1,14 +1,23 @@
 """Phrases that every analysis shares, so that a figure reads the same wherever it stands."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ...sim.protocol import Game
     from ...sim.runs import StoredTrial
 
 NOT_DEFINED = "n/a"
+#: The unit of a difference of shares. Plain "points" are a score.
+PERCENTAGE_POINTS = "percentage points"
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_NUMBERS = "one two three four five".split()
+_STARS = re.compile(rf"\b({'|'.join(_NUMBERS)}) stars?(?= )")
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def is_defined(value: float | None) -> bool:
@@ -51,12 +60,62 @@ def percent(value: float | None, low: float | None = None, high: float | None = 
 def points(
     value: float | None, low: float | None = None, high: float | None = None, signed: bool = True
 ) -> str:
-    """A difference of two shares: `+1.2 points`, or `+1.2 points (+0.4 to +2.0)`."""
+    """A difference of two shares: `+1.2 percentage points`, and with ends `... (+0.4 to +2.0)`."""
     spec = "+.1f" if signed else ".1f"
     value, low, high = (None if share is None else 100 * share for share in (value, low, high))
     if low is None and is_defined(value):
-        return f"{number(value, spec)} points"
-    return with_interval(value, low, high, spec, "points")
+        return f"{number(value, spec)} {PERCENTAGE_POINTS}"
+    return with_interval(value, low, high, spec, PERCENTAGE_POINTS)
+
+
+def points_span(low: float | None, high: float | None, signed: bool = True) -> str:
+    """The interval of a difference of shares, in percentage points: `+0.4 to +2.0`."""
+    low, high = (None if share is None else 100 * share for share in (low, high))
+    return span(low, high, "+.1f" if signed else ".1f")
+
+
+def ordinal(place: int) -> str:
+    """`first` for 0, `11th` for 10."""
+    if place < len(_ORDINALS):
+        return _ORDINALS[place]
+    count = place + 1
+    return f"{count}{'th' if count % 100 in (11, 12, 13) else _ENDINGS.get(count % 10, 'th')}"
+
+
+def player(seat: int) -> str:
+    """`first player` for the stored seat 0."""
+    return f"{ordinal(seat)} player"
+
+
+def seat(game: "Game", value: int) -> str:
+    """A value of the game's seat column: `first player`."""
+    return player(value if game.seat_column == "seat" else value - 1)
+
+
+def readable(name: str) -> str:
+    """A setting, a column or a strategy's parameter, for a sentence.
+
+    `hand_size` is `hand size`, `cards.fox.cost` is `fox cost`, and `thresholds.one_star` is
+    `1-star threshold`.
+    """
+    *sections, last = name.replace("_", " ").replace(":", "'s parameter ").split(".")
+    if sections and last.isdigit():
+        return f"{ordinal(int(last))} of {readable('.'.join(sections))}"
+    if len(sections) == 1 and sections[0].endswith("s") and not sections[0].endswith(("ss", "es", "us")):
+        words = f"{last} {sections[0].removesuffix('s')}"
+    else:
+        words = " ".join([*sections[-1:], last])
+    return _STARS.sub(lambda stars: f"{_NUMBERS.index(stars[1]) + 1}-star", words)
+
+
+def sentences(*texts: str) -> str:
+    """Those that are not empty, one after another."""
+    return " ".join(filter(None, texts))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def figure_in(row: Mapping[str, Any], name: str, spec: str = ",.2f", unit: str = "") -> str:
@@ -77,6 +136,19 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     texts = [str(word) for word in words]
     return f"{', '.join(texts[:-1])} {conjunction} {texts[-1]}" if len(texts) > 1 else "".join(texts)
+
+
+def some(words: Iterable[object], most: int = 3, conjunction: str = "and") -> str:
+    """`a, b, c and 4 more`."""
+    texts = list(words)
+    more = len(texts) - most
+    return listed([*texts[:most], f"{more} more"] if more > 1 else texts, conjunction)
+
+
+def not_told_from(rivals: Iterable[object]) -> str:
+    """The clause, if any, that follows a largest or best: `, though it cannot be told from b or c`."""
+    names = some(rivals, conjunction="or")
+    return f", though it cannot be told from {names}" if names else ""
 
 
 def lineup(strategies: Sequence[str]) -> str:
