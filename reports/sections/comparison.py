@@ -40,6 +40,7 @@ def comparison_section(stored: StoredRun) -> Section:
     changes = judge([(first, seconds.get(name)) for name, first in firsts.items() if first.change.known])
     differences, both_changed = _differences(a, b), stored.notes.get("both_changed", False)
 
+    methods: list[str] = []
     use = Use.of([a, b], [key for key, _, _ in differences], stored.notes.get("changed_cards", ()))
     if same_games(a, b) and use.all_same:
         findings = [Finding("A and B are the same rules, so every difference is exactly zero.", 3)]
@@ -52,7 +53,7 @@ def comparison_section(stored: StoredRun) -> Section:
         findings = [_summary(a, _action(differences), changes, second_a), *use.doubts()]
         findings += [Finding(_sentence(change, second_a), 2.5) for change in largest_first(changes)]
         if sides_of(a).has_winners:
-            findings.append(Finding(_winners_sentence(a, b, tagged(stored, side="dice")[0]), 1.5))
+            methods.append(_winners_sentence(a, b, tagged(stored, side="dice")[0]))
         verdicts = [
             change.at_a_glance(_direction(change).capitalize(), _from_to(change))
             for change in most_telling(changes)
@@ -67,6 +68,7 @@ def comparison_section(stored: StoredRun) -> Section:
         plots=list(_plots(changes, a, second_a)),
         assumptions=["Two sets of rules were given, so --set changed both."] * both_changed,
         verdicts=verdicts,
+        methods=methods,
     )
 
 
