@@ -1,3 +1,3 @@
 """The product version, as stored with every run."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
