@@ -12,7 +12,7 @@ from .observations import TIMINGS
 QUICKEST_DECISION = 0.15
 #: A stray lies further than both of these from its person's usual time for its rule: so many robust standard
 #: deviations of log time, which leans to the slow side, and this factor.
-_QUICK_REACH, _SLOW_REACH, LEAST_FACTOR = 3.5, 4.5, 2.5
+_QUICK_REACH, _SLOW_REACH, LEAST_FACTOR = 3.5, 5.0, 2.5
 #: A median of fewer could itself be a stray.
 _LEAST_FOR_MEDIAN = 3
 _SDS_PER_MAD = 1.4826
