@@ -83,14 +83,14 @@ def assert_close(predictions, seen, seconds=0.03, share=0.015):
     ],
 )
 def test_the_worked_out_race_is_the_one_that_the_engine_plays(changes, seconds):
-    rules, trials = rules_with(TRUTH | changes), playtest(TRUTH | changes, games=1500, seed=1)
+    rules, trials = rules_with(TRUTH | changes), playtest(TRUTH | changes, games=3000, seed=1)
     groups = groups_of(trials.head(5000))
     times, errors, _ = Expectation(rules, groups, 0).worked_out(rules, {}, Targets(groups))
     assert_close(
         groups.cells.with_columns(predicted_time=times, predicted_errors=errors),
         by_rule(trials),
         seconds,
-        0.013,
+        0.01,
     )
 
 
