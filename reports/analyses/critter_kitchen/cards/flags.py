@@ -33,7 +33,7 @@ class Card:
 
 
 def card_title(name: str) -> str:
-    """`Fruit Bat` for `fruit-bat`."""
+    """A card's name with capitals, and with spaces for its hyphens."""
     return " ".join(map(wording.capitalised, name.split("-")))
 
 
