@@ -1,6 +1,6 @@
 """Measures gamesim's speed and memory, beside OpenSpiel in the same run. Leave the machine alone meanwhile.
 
-python benchmarks/speed.py            every ratio: about 5 minutes
+python benchmarks/speed.py            every ratio: about 8 minutes
 python benchmarks/speed.py engines    or any of: engines own commands growth
 python benchmarks/speed.py million    `growth` again, with the main job itself: about 7 minutes more
 """
