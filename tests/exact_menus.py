@@ -10,13 +10,8 @@ from gamesim.sim.critter_kitchen.state.kinds import Fault
 from gamesim.sim.critter_kitchen.state.piles import PILE
 from gamesim.sim.critter_kitchen.state.structs import MOST_SERVINGS, PLATE, SERVING
 from gamesim.sim.critter_kitchen.state.tokens import FOODS, NOTHING, food_of, is_ingredient
-from gamesim.strategies.critter_kitchen.courses import (
-    CONTESTS,
-    add_known_rivals,
-    course_worth,
-    expect_contests,
-)
-from gamesim.strategies.critter_kitchen.menus import QUALITY_DOUBT
+from gamesim.strategies.critter_kitchen.courses import CONTESTS, contest_of, course_worth
+from gamesim.strategies.critter_kitchen.menus import expect_final_contests
 from gamesim.strategies.critter_kitchen.seen_rumors import SEEN_RUMORS, note_seen_rumors, rumor_stars
 
 _MOST_MENUS = 1_000_000
@@ -55,7 +50,7 @@ def _worth(view, contests, seen, menu):
     lay_out_meal(view.rules, own_effects(view), me, view.hand.pantry, menu, meal)
     worth = rumor_stars(view, seen) + int(meal.courses_served == FOODS) + meal.card_stars
     for food in range(FOODS):
-        worth += course_worth(contests.courses[food], float(meal.courses[food].quality))
+        worth += course_worth(contest_of(contests, food), float(meal.courses[food].quality))
     return worth
 
 
@@ -77,8 +72,7 @@ def _loss(view, servings, left, chosen):
         scratch(PLATE),
         scratch(_PATH).steps,
     )
-    expect_contests(view, 0.0, QUALITY_DOUBT, contests)
-    add_known_rivals(view, contests)
+    expect_final_contests(view, contests)
     note_seen_rumors(view, True, seen)
     menu.count = menu.soup = menu.bisque = steps[0].next = steps[0].in_course = tried = 0
     best = _worth(view, contests, seen, menu)

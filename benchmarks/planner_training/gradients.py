@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from gamesim.sim.compiling import Struct, new_struct, struct_type
 from gamesim.sim.critter_kitchen.state.kinds import CHEFS, ZOUS
-from gamesim.strategies.critter_kitchen.planner.learned.network import OUTPUTS, Number
-from gamesim.strategies.critter_kitchen.planner.learned.routes import HAUL_SCORE
+from gamesim.strategies.critter_kitchen.planner.learned.network import OUTPUTS, ROWS, Number
 
-from .selfplay import PICK_TEMPERATURE, STANDING
+from .selfplay import PICK_TEMPERATURE, PRICE_NUDGE, STANDING
 
 Floats = NDArray[Number]
 
@@ -56,15 +55,16 @@ def advantages_of(baseline: Struct, standings: NDArray[Any], stars: NDArray[Any]
 def add_gradient(network: Struct, sheets: NDArray[Any], by_score: Floats, gradient: Struct) -> None:
     """Back through `score_rows`, whose hidden layers the sheets still hold."""
     count, rows, _ = by_score.shape
+    inputs = plain(sheets["rows"]).reshape(count, -1, ROWS).transpose(0, 2, 1)
     lower, upper, inputs = (
-        layer.reshape(count * rows, -1) for layer in (sheets["lower"], sheets["upper"], plain(sheets["rows"]))
+        layer[:, :rows].reshape(count * rows, -1) for layer in (sheets["lower"], sheets["upper"], inputs)
     )
     by_score, ones = by_score.reshape(-1, OUTPUTS), np.ones(rows, Number)
     by_upper = by_score @ network.from_upper.T
     by_upper *= upper > 0
     by_start = ones @ by_upper.reshape(count, rows, -1)
     by_lower = by_upper @ network.from_lower.T
-    by_lower += (sheets["shares"][:, :, None] * (by_start @ network.from_pooled.T)[:, None]).reshape(
+    by_lower += (sheets["shares"][:, :rows, None] * (by_start @ network.from_pooled.T)[:, None]).reshape(
         by_lower.shape
     )
     by_lower *= lower > 0
@@ -79,10 +79,10 @@ def add_gradient(network: Struct, sheets: NDArray[Any], by_score: Floats, gradie
 
 
 @cache
-def _every_plan(chefs: int, locations: int, rows: int) -> Floats:
+def _every_plan(chefs: int, locations: int) -> Floats:
     """For each legal plan, a 1 for each score that counts in it."""
     plans = np.array(list(permutations(range(locations), chefs)))
-    counted = np.zeros((len(plans), rows * OUTPUTS), Number)
+    counted = np.zeros((len(plans), locations * OUTPUTS), Number)
     np.put_along_axis(counted, plans * OUTPUTS + np.arange(chefs), 1, axis=1)
     return counted
 
@@ -98,15 +98,14 @@ def _sent(plans: NDArray[np.int64], rows: int) -> Floats:
 
 
 def route_slopes(
-    sheets: NDArray[Any], plans: NDArray[np.int64], locations: int, advantages: Floats, temperature: float
+    scores: Floats, plans: NDArray[np.int64], advantages: Floats, temperature: float
 ) -> tuple[Floats, float]:
-    """The policy gradient by each score, and the mean entropy. A nat of that pays `temperature` stars."""
-    scores = HAUL_SCORE * sheets["rows"]["hauls"] + sheets["scores"]["outputs"]
+    """The policy gradient by location and chef, and the mean entropy, of which a nat pays `temperature`."""
     sent = _sent(plans, scores.shape[1]).reshape(len(plans), -1)
     slopes, entropy = np.zeros_like(sent), 0.0
     for chefs in (ZOUS, CHEFS):
         these = np.flatnonzero((plans >= 0).sum(axis=1) == chefs)
-        counted = _every_plan(chefs, locations, scores.shape[1])
+        counted = _every_plan(chefs, scores.shape[1])
         logs = _log_chances(scores.reshape(sent.shape)[these] @ counted.T, 1)
         chances = np.exp(logs)
         logs *= chances
@@ -117,13 +116,9 @@ def route_slopes(
     return slopes.reshape(scores.shape), entropy / len(plans)
 
 
-def forecast_slopes(sheets: NDArray[Any], plans: NDArray[np.int64], locations: int) -> tuple[Floats, float]:
-    """The cross-entropy's gradient by each score, and its mean for a chef."""
-    slopes = -_sent(plans, sheets["shares"].shape[1])
-    logs = _log_chances(sheets["scores"]["outputs"][:, :locations], 1)
-    loss = float((logs * slopes[:, :locations]).sum() / (plans >= 0).sum())
-    slopes[:, :locations] += np.exp(logs) * (plans >= 0)[:, None]
-    return slopes, loss
+def price_slopes(cookings: NDArray[Any], advantages: Floats) -> Floats:
+    """Towards the nudges after which things went well."""
+    return (cookings["nudges"] * (-advantages[:, None] / PRICE_NUDGE**2)).reshape(-1, ROWS, OUTPUTS)
 
 
 def pick_slopes(picks: NDArray[Any], advantages: Floats) -> Floats:

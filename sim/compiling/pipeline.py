@@ -11,11 +11,13 @@ from typing import Any
 from llvmlite import binding
 from llvmlite import ir as llvm
 from numba import types
-from numba.core import cgutils, typed_passes, untyped_passes
+from numba.core import cgutils, ir, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.lowering import Lower
+
+from .lanes_type import LANES_TYPE, store_lanes
 
 _RANGE_ITERATORS = (types.range_iter32_type, types.range_iter64_type)
 
@@ -86,6 +88,15 @@ class _EntryLibrary(JITCodeLibrary):
 
 class _StructLower(Lower):
     """Indexes a struct's arrays directly. Their shape is fixed, and no index counts from the end."""
+
+    def lower_inst(self, inst: Any) -> None:
+        if isinstance(inst, ir.SetAttr) and self.typeof(inst.value.name) == LANES_TYPE:
+            field_type = self.typeof(inst.target.name).typeof(inst.attr)
+            field = self._field_array(field_type, ir.Expr.getattr(inst.target, inst.attr, inst.loc))
+            vector, first_row = self.loadvar(inst.value.name), llvm.IntType(64)(0)
+            store_lanes(self.context, self.builder, field_type, field, first_row, vector)
+        else:
+            super().lower_inst(inst)
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
         if expr.op == "getattr" and isinstance(resty, types.NestedArray):

@@ -24,7 +24,7 @@ from ...sim.dice import open_stream, roll_key, stream_key
 from .planner import Planner
 from .planner.decisions import decide_with_foresight
 from .planner.learned import plan_by_model
-from .planner.weights import NO_RESTRICTION, STYLE
+from .planner.weights import STYLE, make_usual
 
 _MOST_CANDIDATES = 8
 # Candidates are the choices of a planner whose judgement is blurred by up to this much.
@@ -118,10 +118,8 @@ def _seat_planners(view: Struct, parameters: Struct, match: Struct) -> None:
         copy_struct(strategy.parameters, parameters)
         for decision in range(DECISIONS):
             strategy.addresses[decision] = viewed_as(parameters, _SEARCH_PARAMETERS).planner[decision]
-        style = viewed_as(strategy.parameters, STYLE)
         if seat != view.table.seat:
-            style.challenges = style.critic = style.rumors = 1.0
-            style.noise, style.without = 0.0, NO_RESTRICTION
+            make_usual(viewed_as(strategy.parameters, STYLE))
 
 
 @jit

@@ -25,17 +25,18 @@ _TALLY_DOUBT = 2.0
 @jit
 def note_seen_rumors(view: Struct, in_python_too: bool, seen: Struct) -> None:
     table, ending = view.table, seen.ending
-    seen.slots = 0
+    seen.slots, compares = 0, False
     for slot in range(RUMOR_CARDS):
         kind = view.hand.rumors[slot].kind
         if kind != NO_CARD and kind != Rumor.FANATIC and kind != Rumor.SUPER_CHATTY:
             seen.slots |= int(in_python_too or kind != Rumor.PYTHON) << slot
+            compares |= view.hand.rumors[slot].bonus > 0 or kind == Rumor.PYTHON
         seen.tallies_to_beat[slot] = 0
     if seen.slots == 0:
         return
     ending.seats = table.seats
     copy_struct(ending.critic, table.critic)
-    for seat in range(table.seats):
+    for seat in range(table.seats if compares else 0):
         if seat != table.seat:
             sketch_meal(view, seat, table.players[seat].remembered, ending.meals[seat])
             for slot in range(RUMOR_CARDS):

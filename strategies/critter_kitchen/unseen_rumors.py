@@ -2,10 +2,14 @@
 
 import numpy as np
 
-from ...sim.compiling import Struct, jit, struct_type
+from ...sim.compiling import Struct, copy_struct, jit, scratch, struct_type
 from ...sim.critter_kitchen.rulebook.effects import own_effects
 from ...sim.critter_kitchen.rulebook.rumors import rumor_outcome, track_factor
 from ...sim.critter_kitchen.state.kinds import NO_CARD, Rumor
+from ...sim.critter_kitchen.state.piles import PILE, put
+from ...sim.critter_kitchen.state.structs import MEAL
+from ...sim.critter_kitchen.state.tokens import NOTHING
+from .seen_rumors import sketch_meal
 
 UNSEEN_RUMORS = struct_type(
     seen=np.int64,  # a bit for each card number
@@ -31,10 +35,14 @@ def note_unseen_rumors(view: Struct, unseen: Struct) -> None:
 
 
 @jit
-def unseen_rumor_stars(view: Struct, unseen: Struct, meal: Struct) -> float:
-    """What to expect for this meal. A rumor written in Python is too slow to ask, and counts for nothing."""
-    deck, stars = view.rules.rumors, 0.0
-    for place in range(deck.count if unseen.chance > 0 else 0):
+def unseen_rumor_stars(view: Struct, unseen: Struct, token: int) -> float:
+    """For the obvious menu, with this token too. A rumor written in Python is too slow to ask, and counts 0."""
+    deck, stars, pantry, meal = view.rules.rumors, 0.0, scratch(PILE), scratch(MEAL)
+    copy_struct(pantry, view.hand.pantry)
+    if token != NOTHING:
+        put(pantry, token)
+    sketch_meal(view, view.table.seat, pantry, meal)
+    for place in range(deck.count):
         rumor = deck.cards[place]
         if unseen.seen >> int(rumor.number) & 1:
             continue

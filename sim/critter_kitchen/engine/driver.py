@@ -8,7 +8,7 @@ from ...dice import DICE, open_stream, stream_key
 from ..rulebook.rounds import move_on, stock
 from ..rulebook.set_up import Stream, set_up
 from ..state.kinds import Due, Fault
-from ..state.structs import CHOICE, HAND, IN_PYTHON, MOST_PLAYERS, RULES, STATE, STRATEGY, VIEW
+from ..state.structs import CHOICE, HAND, IN_PYTHON, MOST_PLAYERS, NOTES, RULES, STATE, STRATEGY, VIEW
 from .machine import apply_choice
 from .views import show_hand, show_view
 
@@ -18,6 +18,7 @@ SEAT = struct_type(strategy=STRATEGY, dice=DICE)
 # It begins like a VIEW, which ends with the state's own table. Built-in strategies read that, uncopied.
 MATCH = struct_type(
     rules=RULES,
+    notes=NOTES,
     hand=HAND,
     state=STATE,
     choice=CHOICE,
@@ -42,6 +43,7 @@ LINEUP = struct_type(
 def play_on(match: Struct) -> None:
     """Play to the end of the game or of `match.last_round`, a fault, or a decision that is made in Python."""
     state, table = match.state, match.state.table
+    match.notes.kept, match.notes.author = True, 0
     if table.due == Due.NOTHING:
         move_on(match.rules, state)
     while state.fault == Fault.NONE and table.due != Due.GAME_OVER and table.due != Due.NOTHING:
@@ -49,6 +51,7 @@ def play_on(match: Struct) -> None:
             if table.round_number >= match.last_round:
                 return
             stock(match.rules, state)
+            match.notes.author = 0
             continue
         if not match.chosen:
             address, view = match.seats[table.seat].strategy.addresses[table.due], viewed_as(match, VIEW)

@@ -213,8 +213,15 @@ HAND = struct_type(
     restaurateurs=(CARD, MOST_RESTAURATEURS_DEALT),  # to choose from
 )
 
+# What a built-in strategy has worked out from the table alone, so that the next seat need not.
+NOTES = struct_type(
+    memory=(np.float64, 656),
+    kept=np.bool_,  # from one seat's plan to the next, and no longer; a copied view keeps nothing
+    author=np.int64,  # 0 while they are blank
+)
+
 # The table comes last, here, and first in STATE, so that a view and a state can share one.
-VIEW = struct_type(rules=RULES, hand=HAND, table=TABLE)
+VIEW = struct_type(rules=RULES, notes=NOTES, hand=HAND, table=TABLE)
 
 COURSE = struct_type(quality=Int, top=Int, top_printed=Int, ingredients=Int, spiced=Int)
 

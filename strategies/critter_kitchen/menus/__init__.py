@@ -6,6 +6,7 @@ It assigns the pantry to the courses, then changes the menu wherever a rumor wou
 import numpy as np
 
 from ....sim.compiling import Struct, copy_struct, jit, scratch
+from ....sim.compiling.lanes import lanes
 from ....sim.critter_kitchen.rulebook.holdings import count_rumor_tokens, soup_value
 from ....sim.critter_kitchen.rulebook.menu import menu_tokens
 from ....sim.critter_kitchen.rulebook.plates import add_serving, clear_plate
@@ -13,7 +14,7 @@ from ....sim.critter_kitchen.state.kinds import Rumor
 from ....sim.critter_kitchen.state.piles import PILE
 from ....sim.critter_kitchen.state.structs import RUMOR_CARDS
 from ....sim.critter_kitchen.state.tokens import FOODS, NOTHING, is_rumor
-from ..courses import CONTESTS, add_known_rivals, expect_contests
+from ..courses import CONTESTS, add_fanatics, best_known_courses, contest_of, expect_contests
 from ..inventory import NO_ITEM, take_inventory
 from ..seen_rumors import note_seen_rumors
 from .climbing import MENU_SEARCH, climb, consider
@@ -23,7 +24,7 @@ from .repairs import serve_for_rumor, serve_freely
 # The most menus that are tried against the rumors, and the same if one is written in Python.
 _TASTINGS, _PYTHON_TASTINGS = 400, 60
 # How far the best rival's course may be from what its remembered pantry suggests.
-QUALITY_DOUBT = 4.0
+_QUALITY_DOUBT = 4.0
 # The rumors that pay no more than their stars and their bonus, once each.
 _PAY_ONCE = sum(
     1 << Rumor[name]
@@ -39,12 +40,11 @@ def best_menu(view: Struct, use_spices: bool, menu: Struct) -> None:
     search, tokens, contests = scratch(MENU_SEARCH), scratch(PILE), scratch(CONTESTS)
     menu_tokens(view.table.players[view.table.seat], view.hand.pantry, tokens)
     take_inventory(view, tokens, True, use_spices, search.inventory)
-    expect_contests(view, 0.0, QUALITY_DOUBT, contests)
-    add_known_rivals(view, contests)
+    expect_final_contests(view, contests)
     search.contested = wanted = 0
     for food in range(FOODS):
         course = search.courses[food]
-        list_options(view, search.inventory, food, contests.courses[food], course)
+        list_options(view, search.inventory, food, contest_of(contests, food), course)
         search.contested, wanted = search.contested | wanted & course.items, wanted | int(course.items)
     search.menu.worth = search.best.worth = -np.inf
     search.most_from_rumors = 0.0
@@ -54,6 +54,13 @@ def best_menu(view: Struct, use_spices: bool, menu: Struct) -> None:
     if search.seen_rumors.slots != 0:
         _please_rumors(view, search)
     _write_menu(search, menu)
+
+
+@jit
+def expect_final_contests(view: Struct, contests: Struct) -> None:
+    seat = view.table.seat
+    expect_contests(view, seat, best_known_courses(view.table, seat), lanes(_QUALITY_DOUBT), contests)
+    add_fanatics(view, contests)
 
 
 @jit

@@ -7,7 +7,7 @@ from ....sim.critter_kitchen.rulebook.effects import may_pair, menu_value, own_e
 from ....sim.critter_kitchen.rulebook.menu import add_to_course
 from ....sim.critter_kitchen.state.structs import COURSE
 from ....sim.critter_kitchen.state.tokens import FOODS, food_of, includes
-from ..courses import course_worth
+from ..courses import Contest, course_worth
 from ..inventory import MOST_ITEMS, NO_ITEM, first_item
 
 MOST_OPTIONS = 256
@@ -53,7 +53,7 @@ def best_option(course: Struct, used: int, tops: int, most_quality: int) -> int:
 
 
 @jit
-def list_options(view: Struct, inventory: Struct, food: int, contest: Struct, course: Struct) -> None:
+def list_options(view: Struct, inventory: Struct, food: int, contest: Contest, course: Struct) -> None:
     """Each ingredient in turn, the most valuable first, joins every option so far that has room for it."""
     effects, options, items = own_effects(view), course.options, int(inventory.of_food[food])
     shared = effects.any_type | effects.spice_foods | effects.pairing_foods

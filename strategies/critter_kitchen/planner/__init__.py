@@ -53,7 +53,6 @@ class Planner(BuiltIn):
         style.challenges, style.critic, style.rumors = self.challenges, self.critic, self.rumors
         style.noise, style.without = self.noise, RESTRICTIONS.index(self.without)
         style.model = self._model_address()
-        style.guesses_rumors = style.model != 0
 
 
 class Heuristic(Planner):

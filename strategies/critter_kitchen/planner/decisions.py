@@ -12,13 +12,14 @@ from ..menus import best_menu
 from ..plating import best_plates
 from ..random_play import rumor_slot
 from .card_worth import ability_stars
+from .extras import consolation_worth, draw_worth
 from .learned.model import MODEL
 from .learned.picks import PICK_SHEET, correct_picks
+from .learned.prices import PRICE_SHEET, correct_prices, score_prices
 from .outlook import OUTLOOK, look_ahead
 from .prices import price_pantry
-from .shortlist import SHORTLIST, TIE_BREAK, best_listed, had_better_leave, list_picks
+from .shortlist import SHORTLIST, TIE_BREAK, add_unseen_rumors, best_listed, had_better_leave, list_picks
 from .weights import NO_SPICES, STYLE
-from .worth import consolation_worth, draw_worth
 
 
 @entry
@@ -44,6 +45,7 @@ def decide_with_foresight(view: Struct, parameters: Struct, dice: Struct, choice
             inventory = scratch(INVENTORY)
             price_pantry(view, style, outlook, dice, inventory)
             if due == Due.COOK:
+                correct_cooking(view, style, outlook, inventory)
                 best_plates(view, inventory, choice)
             else:
                 keep_the_dearest(view, inventory, choice.keep)
@@ -57,8 +59,17 @@ def pick(view: Struct, style: Struct, outlook: Struct, dice: Struct, choice: Str
         choice.token = LEAVE
         return
     if style.model != 0 and listed.count > 1:
+        add_unseen_rumors(view, style, outlook, listed)
         correct_picks(view, outlook, struct_at(style.model, MODEL).picks, scratch(PICK_SHEET), listed)
-    choice.token = listed.tokens[best_listed(listed)]
+    choice.token = int(listed.items.tokens[best_listed(listed)])
+
+
+@jit
+def correct_cooking(view: Struct, style: Struct, outlook: Struct, inventory: Struct) -> None:
+    if style.model != 0:
+        sheet = scratch(PRICE_SHEET)
+        score_prices(view, outlook, struct_at(style.model, MODEL).prices, sheet)
+        correct_prices(view, outlook, sheet, inventory)
 
 
 @jit

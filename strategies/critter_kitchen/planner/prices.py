@@ -1,6 +1,7 @@
 """What it costs to use an item up at a cooking: the stars that it could earn later."""
 
 from ....sim.compiling import Struct, copy_struct, jit, scratch
+from ....sim.compiling.lanes import lane
 from ....sim.critter_kitchen.rulebook.cooking import cooking_number
 from ....sim.critter_kitchen.rulebook.effects import (
     acts_as_spice,
@@ -12,9 +13,9 @@ from ....sim.critter_kitchen.rulebook.effects import (
 from ....sim.critter_kitchen.state.piles import PILE, remove
 from ....sim.critter_kitchen.state.tokens import FIRST_SPICE, FOODS, food_of, includes, is_ingredient
 from ....sim.dice import uniform
-from ..courses import course_worth
+from ..courses import contest_of, course_worth
 from ..inventory import STAR, first_item, take_inventory
-from .outlook import rumor_hopes
+from ..seen_rumors import rumor_stars_for
 from .weights import NO_SPICES
 
 # No price is higher, in stars, so that any sum of them fits its field.
@@ -70,7 +71,7 @@ def _price_for_the_menu(view: Struct, style: Struct, outlook: Struct, inventory:
         price = style.kept_spare
         if is_ingredient(item.token):
             value = menu_value(effects, item.token)
-            as_extra = value * outlook.contests.courses[food_of(item.token)].track_rate
+            as_extra = value * lane(outlook.contests.track_rate, food_of(item.token))
             if effects.joins_course[item.token]:
                 price += as_extra * style.kept_course
             elif effects.large_course > 1 or is_any_food(effects, item.token):
@@ -82,15 +83,15 @@ def _price_for_the_menu(view: Struct, style: Struct, outlook: Struct, inventory:
             if fits_anything(effects, item.token):
                 food = food_of(inventory.items[0].token) if inventory.ingredients > 0 else 0
             else:
-                top = max(float(outlook.pantry.foods[food].top), 0.6 * outlook.typical)
-            plain = course_worth(outlook.contests.courses[food], top)
-            spiced = course_worth(outlook.contests.courses[food], top * (1 + extra))
+                top = max(lane(outlook.pantry.top, food), 0.6 * outlook.typical)
+            plain = course_worth(contest_of(outlook.contests, food), top)
+            spiced = course_worth(contest_of(outlook.contests, food), top * (1 + extra))
             price += (spiced - plain) * style.kept_menu_spice
         if outlook.minds_rumors:
             pantry = scratch(PILE)
             copy_struct(pantry, view.hand.pantry)
             remove(pantry, item.token)
-            price += (outlook.rumor_stars - rumor_hopes(view, outlook, pantry)) * style.kept_seen_rumors
+            price += (outlook.rumor_stars - rumor_stars_for(view, outlook.seen_rumors, pantry)) * style.kept_seen_rumors
         item.price = _whole(price * weight)
 
     for food in range(FOODS):
@@ -111,9 +112,9 @@ def _course_price(
     view: Struct, style: Struct, outlook: Struct, inventory: Struct, food: int, items: int
 ) -> float:
     """What the menu's course is worth with the first of these ingredients, which a later pick may replace."""
-    contest, effects = outlook.contests.courses[food], own_effects(view)
+    contest, effects = contest_of(outlook.contests, food), own_effects(view)
     factor = 1 + style.kept_pair * (int(effects.spice_factor) - 1) * int(
-        outlook.pantry.foods[food].spices > 0
+        outlook.pantry.spices[food] > 0
     )
     served = style.kept_full_menu * view.rules.seven_courses_stars
     later = course_worth(contest, style.refill_value * outlook.typical * factor) + served

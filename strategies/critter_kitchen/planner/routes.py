@@ -3,7 +3,8 @@
 import math
 
 from ....sim.compiling import Struct, clear_struct, entry, jit, scratch, viewed_as
-from ....sim.critter_kitchen.rulebook.effects import own_effects
+from ....sim.compiling.lanes import WIDTH, lane_numbers, look_up, minimum
+from ....sim.critter_kitchen.rulebook.effects import menu_value, own_effects
 from ....sim.critter_kitchen.rulebook.holdings import may_hold
 from ....sim.critter_kitchen.rulebook.locations import (
     SOUP_TRUCK,
@@ -15,7 +16,16 @@ from ....sim.critter_kitchen.rulebook.rounds import count_chefs
 from ....sim.critter_kitchen.rulebook.shopping import zous_chef_for_hire
 from ....sim.critter_kitchen.rulebook.turn_order import priority_of
 from ....sim.critter_kitchen.state.kinds import NOBODY, ZOUS
-from ....sim.critter_kitchen.state.tokens import BISQUE, SOUP, ZOUS_CHEF
+from ....sim.critter_kitchen.state.tokens import (
+    ALLSPICE,
+    BISQUE,
+    SOUP,
+    ZOUS_CHEF,
+    food_of,
+    includes,
+    is_ingredient,
+    is_spice,
+)
 from ....sim.dice import uniform
 from ..assignment import GAINS, send_chefs
 from .crowds import (
@@ -29,9 +39,11 @@ from .crowds import (
     size_of_zous_chef,
     weigh_loads,
 )
+from .extras import consolation_worth, extra_worth
 from .outlook import OUTLOOK, look_ahead
+from .restrictions import is_closed, is_forbidden
 from .weights import STYLE
-from .worth import consolation_worth, face_worth, is_closed, is_forbidden, item_worth
+from .worth import ITEMS, appraise_items, own_item_worth
 
 _FORBIDDEN = -1e9
 
@@ -81,21 +93,24 @@ def _appraise_goods(view: Struct, style: Struct, outlook: Struct, mine: Struct, 
     clear_struct(mine)
     clear_struct(anybodys)
     my_total = face_total = outlook.typical * outlook.point + 0.01
-    count = 1
+    count, items = 1, scratch(ITEMS)
     for location in range(count_locations(table)):
         goods = table.goods[location]
         for place in range(goods.count):
+            if place % WIDTH == 0:
+                tokens = look_up(goods.tokens, minimum(lane_numbers() + place, goods.count - 1))
+                appraise_items(view, style, outlook, tokens, items)
             token, worth = goods.tokens[place], 0.0
-            face = face_worth(view, style, outlook, token)
+            face = _face_worth(view, style, outlook, token)
             add_item(anybodys.goods[location], face)
             if may_hold(rules, me, token) and not is_forbidden(style, token):
-                worth = max(item_worth(view, style, outlook, token), 0.0)
+                worth = max(own_item_worth(view, style, outlook, items, place % WIDTH), 0.0)
                 add_item(mine.goods[location], worth)
             if location != SOUP_TRUCK:
                 my_total, face_total, count = my_total + worth, face_total + face, count + 1
 
     # What is not a token is worth the same to all, against an average token.
-    soup, bisque = item_worth(view, style, outlook, SOUP), item_worth(view, style, outlook, BISQUE)
+    soup, bisque = extra_worth(view, style, outlook, SOUP), extra_worth(view, style, outlook, BISQUE)
     consolation = consolation_worth(view, style, outlook)
     for board, scale in ((mine, 1.0), (anybodys, face_total / my_total)):
         board.locations, board.consolation = count_locations(table), consolation * scale
@@ -104,13 +119,27 @@ def _appraise_goods(view: Struct, style: Struct, outlook: Struct, mine: Struct, 
             add_item(board.goods[SOUP_TRUCK], soup * scale)
         _add_unseen_goods(view, style, board, my_total / count * scale)
     if zous_chef_for_hire(table):
-        worth = item_worth(view, style, outlook, ZOUS_CHEF)
+        worth = extra_worth(view, style, outlook, ZOUS_CHEF)
         add_item(anybodys.goods[chef_academy(table)], worth * face_total / my_total)
         if not is_forbidden(style, ZOUS_CHEF):
             add_item(mine.goods[chef_academy(table)], worth)
     if own_effects(view).consolation_draw:
         mine.consolation = max(consolation, my_total / count)
     return my_total / count
+
+
+@jit
+def _face_worth(view: Struct, style: Struct, outlook: Struct, token: int) -> float:
+    """What a token is worth to a player about whom nothing is known."""
+    if is_ingredient(token):
+        wanted = includes(outlook.required[0] | outlook.required[1] | outlook.required[2], food_of(token))
+        points = menu_value(own_effects(view), token) * (1 + style.face_wanted * int(wanted))
+    elif is_spice(token):
+        points = outlook.typical * (style.face_allspice if token == ALLSPICE else style.face_spice)
+        points *= int(own_effects(view).spice_factor) - 1
+    else:
+        points = outlook.typical * style.face_rumor
+    return points * outlook.point
 
 
 @jit

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....sim.compiling import struct_type
+from ....sim.compiling import Struct, jit, struct_type
 
 #: What restricted play can forbid.
 RESTRICTIONS = ("nothing", "spices", "rumors", "zous-chefs", "merchant", "truck")
@@ -82,6 +82,12 @@ class Weights(NamedTuple):
 STYLE = struct_type(
     **dict.fromkeys((*Weights._fields, "challenges", "critic", "rumors", "noise"), np.float64),
     without=np.int64,
-    guesses_rumors=np.bool_,  # whether it minds those that it has not seen
     model=np.int64,  # where the learned weights are in memory, or 0 to do without
 )
+
+
+@jit
+def make_usual(style: Struct) -> None:
+    """The style that other players are taken to have."""
+    style.challenges = style.critic = style.rumors = 1.0
+    style.noise, style.without = 0.0, NO_RESTRICTION

@@ -4,14 +4,20 @@ from .....sim.compiling import Struct, entry, scratch, viewed_as
 from .....sim.compiling.addresses import struct_at
 from ..outlook import OUTLOOK, look_ahead
 from ..weights import STYLE
-from .forecast import CROWDS
+from .forecast import FORECAST, SHEETS, forecast_plans
 from .model import MODEL
-from .routes import ROUTE_SHEET, draw_routes, score_routes
+from .queues import BY_CHEF
+from .routes import draw_routes, score_routes
 
 
 @entry
 def plan_by_model(view: Struct, parameters: Struct, dice: Struct, choice: Struct) -> None:
-    style, outlook, sheet = viewed_as(parameters, STYLE), scratch(OUTLOOK), scratch(ROUTE_SHEET)
+    style, outlook, scores = viewed_as(parameters, STYLE), scratch(OUTLOOK), scratch(BY_CHEF)
+    # The forecast is the same for every seat, so the first to plan leaves it for the others.
+    notes, forecast = view.notes, viewed_as(view.notes, FORECAST)
+    if notes.author != style.model:
+        forecast_plans(view, style, struct_at(style.model, MODEL).routes, scratch(SHEETS), forecast)
+        notes.author = style.model if notes.kept else 0
     look_ahead(view, style, outlook)
-    score_routes(view, style, outlook, struct_at(style.model, MODEL), scratch(CROWDS), sheet)
-    draw_routes(view, style, sheet, dice, choice)
+    score_routes(view, style, outlook, forecast, scores)
+    draw_routes(view, style, scores, dice, choice)

@@ -1,23 +1,18 @@
 """What the networks are told of a player and of each location, all from the rules and the view."""
 
-import numpy as np
+from typing import Any
 
-from .....sim.compiling import Struct, copy_struct, jit, struct_type
+from .....sim.compiling import Struct, clear_struct, jit
+from .....sim.compiling.lanes import LANES, lane_numbers, lanes, maximum, total
 from .....sim.critter_kitchen.cards.effects import Effect
-from .....sim.critter_kitchen.rulebook.locations import (
-    SOUP_TRUCK,
-    chef_academy,
-    count_locations,
-    midnight_merchant,
-)
+from .....sim.critter_kitchen.rulebook.locations import SOUP_TRUCK, chef_academy, midnight_merchant
 from .....sim.critter_kitchen.rulebook.shopping import zous_chef_for_hire
 from .....sim.critter_kitchen.rulebook.turn_order import priority_of
 from .....sim.critter_kitchen.rulebook.zous_chefs import ability
-from .....sim.critter_kitchen.state.kinds import NOBODY
-from .....sim.critter_kitchen.state.structs import MOST_LOCATIONS, MOST_PLAYERS
+from .....sim.critter_kitchen.state.kinds import CHEFS, NOBODY, ZOUS
 from ..crowds import SIZES, size_of_zous_chef
-from .network import Number, numbers
-from .tastes import BOARD, DEPTH
+from .network import ROWS, Number, columns, numbers
+from .tastes import DEPTH
 
 # Listed, so that a new effect leaves the trained weights as they are.
 _ABILITIES = tuple(
@@ -64,73 +59,58 @@ PLAYER = numbers(
     rival_zous_chef=(Number, SIZES),
     abilities=(Number, len(_ABILITIES)),
 )
-_PLACE = numbers(
+_QUEUE = columns("ahead", "behind", "first", "alone", "at_stake")
+LOCATIONS = columns(
     "truck",
     "merchant",
     "academy",
     "hires",
     "lateness",
     "tokens",
-    "mean_best",  # over all the players
-    "mean_load",
-    "best_rank",  # how many locations beat those two
-    "load_rank",
-)
-LOCATION = numbers(
-    place=_PLACE,
-    worths=(Number, DEPTH),
-    shortfalls=(Number, SIZES),  # of each chef's full load, from that at its best location
+    "rival_zous_chef",
+    "left_over",  # roughly, the items that the rivals will leave there
+    "to_academy",  # and all those together, at the Academy
+    worths=(LANES, DEPTH),
+    queues=(_QUEUE, SIZES),
+    hauls=(LANES, CHEFS),  # less that at the chef's best location
+    visits=(LANES, CHEFS),
 )
 
-_LOADS = struct_type(by_size=(np.float64, SIZES))
-_SEAT = struct_type(board=BOARD, loads=(_LOADS, MOST_LOCATIONS), most=_LOADS)
-#: The goods as every player sees them.
-SURVEY = struct_type(seats=(_SEAT, MOST_PLAYERS), places=(_PLACE, MOST_LOCATIONS))
-
 
 @jit
-def weigh_loads(view: Struct, seat: Struct) -> None:
-    """What each chef would bring from each location, if it had the pick of the goods."""
-    for size in range(SIZES):
-        most, room = 0.0, min(int(view.rules.carries[size]), DEPTH)
-        for location in range(count_locations(view.table)):
-            load = 0.0
-            for rank in range(room):
-                load += seat.board.goods[location].worths[rank]
-            seat.loads[location].by_size[size], most = load, max(most, load)
-        seat.most.by_size[size] = most
-
-
-@jit
-def describe_places(table: Struct, survey: Struct) -> None:
-    locations, share = count_locations(table), 1 / table.seats
-    for location in range(locations):
-        place, best, load = survey.places[location], 0.0, 0.0
-        for seat in range(table.seats):
-            best += survey.seats[seat].loads[location].by_size[0]
-            load += survey.seats[seat].loads[location].by_size[SIZES - 1]
-        place.mean_best, place.mean_load = best * share - 1.5, load * share - 3
-        place.truck, place.merchant = location == SOUP_TRUCK, location == midnight_merchant(table)
-        place.academy = location == chef_academy(table)
-        place.hires = location == chef_academy(table) and zous_chef_for_hire(table)
-        place.lateness = location / (locations - 1) - 0.5
-        place.tokens = min(int(table.goods[location].count), DEPTH) / 3
-    for location in range(locations):
-        place, better, richer = survey.places[location], 0, 0
-        for other in range(locations):
-            better += int(survey.places[other].mean_best > place.mean_best)
-            richer += int(survey.places[other].mean_load > place.mean_load)
-        place.best_rank, place.load_rank = better / 3 - 1, richer / 3 - 1
-
-
-@jit
-def describe_location(survey: Struct, seat: int, location: int, row: Struct) -> None:
-    seen = survey.seats[seat]
-    copy_struct(row.place, survey.places[location])
+def describe_places(table: Struct, board: Struct, rows: Struct) -> None:
+    places = lane_numbers()
+    rows.truck, rows.merchant = places == SOUP_TRUCK, places == midnight_merchant(table)
+    rows.academy = academy = places == chef_academy(table)
+    rows.hires, rows.lateness = academy * int(zous_chef_for_hire(table)), places / chef_academy(table) - 0.5
+    for location in range(ROWS):
+        rows.tokens[location] = min(int(table.goods[location].count), DEPTH) / 3
     for rank in range(DEPTH):
-        row.worths[rank] = seen.board.goods[location].worths[rank] - 1
+        rows.worths[rank] = lanes(board.goods.worths[rank]) - 1
+
+
+@jit
+def describe_crowd(view: Struct, seat: int, crowd: Struct, loads: Any, queues: Struct, rows: Struct) -> None:
+    """`loads` has each seat's."""
+    table, wanted = view.table, lanes(0.0)
     for size in range(SIZES):
-        row.shortfalls[size] = seen.most.by_size[size] - seen.loads[location].by_size[size]
+        ahead = behind = at_stake = lanes(0.0)
+        for place in range(table.seats):
+            rival = int(table.priority[place])
+            if rival == seat:
+                ahead, behind = behind, lanes(0.0)
+            else:
+                visits = lanes(crowd.seats[rival].by_size[size])
+                behind, at_stake = behind + visits, at_stake + visits * lanes(loads[rival].by_chef[size].alone[0])
+        told, chances = rows.queues[size], queues.by_size[size]
+        told.ahead, told.behind, told.at_stake = 3 * ahead - 0.5, 3 * behind - 0.5, at_stake - 1
+        told.alone = alone = 3 * lanes(chances.alone[0]) - 1.5
+        told.first = alone + 3 * lanes(chances.shared[0])
+        wanted += (ahead + behind) * view.rules.carries[size]
+    rows.left_over = left_over = maximum(3 * lanes(rows.tokens) - wanted, 0.0)
+    rows.to_academy = lanes(rows.academy) * (total(left_over) / 2 - 1)
+    has_rival = table.zous_employer != NOBODY and table.zous_employer != seat
+    rows.rival_zous_chef = 2 * lanes(crowd.seats[table.zous_employer].by_chef[ZOUS]) if has_rival else lanes(0.0)
 
 
 @jit
@@ -145,8 +125,10 @@ def describe_stage(view: Struct, outlook: Struct, stage: Struct) -> None:
 
 
 @jit
-def describe_player(view: Struct, outlook: Struct, seat: int, board: Struct, player: Struct) -> None:
-    table, ahead = view.table, priority_of(view.table, seat)
+def describe_player(view: Struct, outlook: Struct, board: Struct, player: Struct) -> None:
+    table, seat = view.table, int(outlook.seat)
+    ahead = priority_of(table, seat)
+    clear_struct(player)
     describe_stage(view, outlook, player.stage)
     player.priority, player.ahead = ahead / (table.seats - 1), ahead / 2
     player.in_front, player.at_the_back = ahead == 0, ahead == table.seats - 1

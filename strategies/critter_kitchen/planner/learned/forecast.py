@@ -1,101 +1,106 @@
-"""Where the rivals will send their chefs, by a network that has watched them."""
+"""Where everybody will send their chefs, worked out from the table alone.
 
-import math
+Each player in turn, from the front of the priority order, leans towards the hauls that the others' plans
+leave. A few such passes come near to an equilibrium. On the way, a network adds what a haul leaves out.
+"""
 
 import numpy as np
 
-from .....sim.compiling import Struct, clear_struct, jit, scratch, struct_type
+from .....sim.compiling import Struct, copy_struct, jit, scratch, struct_type
+from .....sim.compiling.lanes import Lanes, lane_numbers, lanes, largest, where
 from .....sim.critter_kitchen.rulebook.locations import count_locations
 from .....sim.critter_kitchen.rulebook.rounds import count_chefs
-from .....sim.critter_kitchen.state.kinds import ZOUS
-from .....sim.critter_kitchen.state.structs import MOST_LOCATIONS, MOST_PLAYERS
+from .....sim.critter_kitchen.state.kinds import CHEFS, ZOUS
+from .....sim.critter_kitchen.state.structs import MOST_PLAYERS
 from ..crowds import SIZES, size_of_zous_chef
-from .features import LOCATION, PLAYER, describe_location, describe_player
-from .network import Number, numbers, score_rows, sheet_type
+from ..outlook import OUTLOOK, look_ahead_in_public
+from ..weights import STYLE, make_usual
+from .features import LOCATIONS, PLAYER, describe_crowd, describe_places, describe_player
+from .hauls import LOADS, weigh_loads
+from .lottery import expect_visits
+from .network import score_rows, scores_of, sheet_type
+from .queues import BY_CHEF, CROWD, QUEUES, expect_hauls, expect_queues
+from .tastes import BOARD, appraise
 
-# With the chefs that the players ahead are expected to send there.
-_ROW = numbers("claimed_by_zous_chef", claimed=(Number, SIZES), location=LOCATION)
-FORECAST_SHEET = sheet_type(PLAYER, _ROW, 32, MOST_LOCATIONS)
+#: The score for a unit of haul.
+HAUL_SCORE = 6.0
+# How far each pass moves a player's scores towards the hauls that it finds. The network joins at the third.
+_STEPS, _NETWORK_PASS = (0.4, 0.4, 0.4, 0.4, 0.3), 2
 
-# The rivals' chefs at one location, as one's own chef of some size meets them.
-_QUEUE = struct_type(
-    ahead=np.float64,  # how many equal chefs to expect, of players ahead in priority
-    behind=np.float64,
-    first=np.float64,  # the chance of the first pick
-    alone=np.float64,  # of all one's picks before any rival's
-    gone=np.float64,  # the items taken before one's first pick
-    at_stake=np.float64,  # what the equal chefs hope to bring home
-)
-_VISITORS = struct_type(queues=(_QUEUE, SIZES), zous_chef=np.float64)
-CROWDS = struct_type(at=(_VISITORS, MOST_LOCATIONS), sheets=(FORECAST_SHEET, MOST_PLAYERS))
+ROUTE_SHEET = sheet_type(PLAYER, LOCATIONS, 32)
+SHEETS = struct_type(seats=(ROUTE_SHEET, MOST_PLAYERS))
 
-_VISITS = struct_type(by_size=(np.float64, SIZES), zous_chef=np.float64)
-_ROUTES = struct_type(at=(_VISITS, MOST_LOCATIONS), odds=(np.float64, MOST_LOCATIONS))
-
-
-@jit
-def forecast_crowds(view: Struct, outlook: Struct, network: Struct, survey: Struct, crowds: Struct) -> None:
-    """From the front of the priority order to the back, since each player minds where those ahead will go."""
-    table, routes, claimed = view.table, scratch(_ROUTES), scratch(_ROUTES)
-    locations, ahead = count_locations(table), 1
-    clear_struct(claimed)
-    for location in range(locations):
-        clear_struct(crowds.at[location])
-        for size in range(SIZES):
-            crowds.at[location].queues[size].first = crowds.at[location].queues[size].alone = 1.0
-    for place in range(table.seats):
-        seat = int(table.priority[place])
-        if seat == table.seat and place == table.seats - 1:
-            return
-        sheet = crowds.sheets[seat]
-        clear_struct(sheet)
-        describe_player(view, outlook, seat, survey.seats[seat].board, sheet.context)
-        for location in range(locations):
-            row = sheet.rows[location]
-            describe_location(survey, seat, location, row.location)
-            row.claimed_by_zous_chef = 3 * claimed.at[location].zous_chef
-            for size in range(SIZES):
-                row.claimed[size] = 3 * claimed.at[location].by_size[size] - 0.5
-        score_rows(network, sheet, locations)
-        _expect_routes(view, seat, sheet, routes)
-        for location in range(locations):
-            claimed.at[location].zous_chef += routes.at[location].zous_chef
-            for size in range(SIZES):
-                claimed.at[location].by_size[size] += routes.at[location].by_size[size]
-        if seat == table.seat:
-            ahead = 0
-        else:
-            _join_queues(view, survey.seats[seat], ahead, routes, crowds)
+# A player's scores, and the queues and hauls from which they last moved.
+_SEAT = struct_type(scores=BY_CHEF, hauls=BY_CHEF, queues=QUEUES)
+FORECAST = struct_type(seats=(_SEAT, MOST_PLAYERS))
+_WORK = struct_type(crowd=CROWD, loads=(LOADS, MOST_PLAYERS), learned=(BY_CHEF, MOST_PLAYERS))
 
 
 @jit
-def _expect_routes(view: Struct, seat: int, sheet: Struct, routes: Struct) -> None:
-    locations = count_locations(view.table)
-    for chef in range(count_chefs(view.table, seat)):
-        total = 0.0
-        for location in range(locations):
-            score = min(max(sheet.scores[location].outputs[chef], -50.0), 50.0)
-            routes.odds[location] = math.exp(score)
-            total += routes.odds[location]
-        share, size = 1 / total, size_of_zous_chef(view) if chef == ZOUS else chef
-        for location in range(locations):
-            visits, chance = routes.at[location], routes.odds[location] * share
-            visits.by_size[size] = visits.by_size[size] + chance if chef == ZOUS else chance
-            visits.zous_chef = chance if chef == ZOUS else 0.0
+def forecast_plans(view: Struct, own_style: Struct, network: Struct, sheets: Struct, forecast: Struct) -> None:
+    table, work = view.table, scratch(_WORK)
+    _begin(view, own_style, sheets, work, forecast)
+    for number in range(len(_STEPS)):
+        for place in range(table.seats):
+            seat = int(table.priority[place])
+            player, learned = forecast.seats[seat], work.learned[seat]
+            expect_queues(view, seat, work.crowd, player.queues)
+            expect_hauls(table, seat, work.loads[seat], player.queues, player.hauls)
+            if number == _NETWORK_PASS:
+                _ask_network(view, seat, network, work, sheets.seats[seat], player)
+            for chef in range(count_chefs(table, seat)):
+                score = lanes(player.scores.by_chef[chef])
+                aim = HAUL_SCORE * lanes(player.hauls.by_chef[chef]) + lanes(learned.by_chef[chef])
+                player.scores.by_chef[chef] = score + _STEPS[number] * (aim - score)
+            _join_crowd(table, seat, player.scores, work.crowd)
 
 
 @jit
-def _join_queues(view: Struct, seen: Struct, ahead: int, routes: Struct, crowds: Struct) -> None:
-    """A rival has at most one chef at a location. Smaller chefs pick first, and equal ones by priority."""
-    for location in range(count_locations(view.table)):
-        crowds.at[location].zous_chef += routes.at[location].zous_chef
-        no_smaller, taken = 1.0, 0.0
-        for size in range(SIZES):
-            queue, chance = crowds.at[location].queues[size], routes.at[location].by_size[size]
-            queue.ahead += chance * ahead
-            queue.behind += chance * (1 - ahead)
-            queue.first *= max(no_smaller - chance * ahead, 0.0)
-            queue.gone += taken + chance * ahead
-            queue.at_stake += chance * seen.loads[location].by_size[size]
-            no_smaller, taken = max(no_smaller - chance, 0.0), taken + chance * view.rules.carries[size]
-            queue.alone *= no_smaller
+def open_locations(table: Struct) -> Lanes:
+    return lane_numbers() < count_locations(table)
+
+
+@jit
+def _begin(view: Struct, own_style: Struct, sheets: Struct, work: Struct, forecast: Struct) -> None:
+    """At first, any chef is as likely to go anywhere."""
+    table, style, outlook, board = view.table, scratch(STYLE), scratch(OUTLOOK), scratch(BOARD)
+    copy_struct(style, own_style)
+    make_usual(style)
+    work.crowd.zous_size = size_of_zous_chef(view)
+    for seat in range(table.seats):
+        look_ahead_in_public(view, style, seat, outlook)
+        appraise(view, style, outlook, False, board)
+        weigh_loads(view, seat, board, work.loads[seat])
+        describe_player(view, outlook, board, sheets.seats[seat].context)
+        describe_places(table, board, sheets.seats[seat].rows)
+        visits = work.crowd.seats[seat]
+        for chef in range(CHEFS):
+            forecast.seats[seat].scores.by_chef[chef] = work.learned[seat].by_chef[chef] = lanes(0.0)
+            visits.by_chef[chef] = open_locations(table) * (int(chef < count_chefs(table, seat)) / count_locations(table))
+        _count_by_size(visits, work.crowd.zous_size)
+
+
+@jit
+def _join_crowd(table: Struct, seat: int, scores: Struct, crowd: Struct) -> None:
+    expect_visits(scores, count_chefs(table, seat), open_locations(table), crowd.seats[seat])
+    _count_by_size(crowd.seats[seat], crowd.zous_size)
+
+
+@jit
+def _count_by_size(visits: Struct, zous_size: int) -> None:
+    for size in range(SIZES):
+        visits.by_size[size] = lanes(visits.by_chef[size]) + lanes(visits.by_chef[ZOUS]) * int(size == zous_size)
+
+
+@jit
+def _ask_network(view: Struct, seat: int, network: Struct, work: Struct, sheet: Struct, player: Struct) -> None:
+    table = view.table
+    describe_crowd(view, seat, work.crowd, work.loads, player.queues, sheet.rows)
+    for chef in range(CHEFS):
+        hauls = lanes(player.hauls.by_chef[chef])
+        sheet.rows.hauls[chef] = hauls - largest(where(open_locations(table), hauls, -np.inf))
+        sheet.rows.visits[chef] = 3 * lanes(work.crowd.seats[seat].by_chef[chef])
+    score_rows(network, sheet, count_locations(table))
+    for chef in range(CHEFS):
+        work.learned[seat].by_chef[chef] = learned = scores_of(sheet, chef)
+        player.scores.by_chef[chef] = lanes(player.scores.by_chef[chef]) + learned

@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 
 from .....sim.compiling import Struct, new_struct, struct_type
 from .....sim.errors import GamesimError
-from .forecast import FORECAST_SHEET
+from .forecast import ROUTE_SHEET
 from .network import Number, network_type
 from .picks import PICK_SHEET
-from .routes import ROUTE_SHEET
+from .prices import PRICE_SHEET
 
 #: Raise it when a feature changes its meaning, and train again.
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("model.npz")
 
 MODEL = struct_type(
-    forecast=network_type(FORECAST_SHEET), routes=network_type(ROUTE_SHEET), picks=network_type(PICK_SHEET)
+    routes=network_type(ROUTE_SHEET), picks=network_type(PICK_SHEET), prices=network_type(PRICE_SHEET)
 )
 
 

@@ -13,30 +13,36 @@ from numpy.typing import NDArray
 
 from .....sim.compiling import Struct, jit, struct_type
 from .....sim.compiling.functions import compiled_as
+from .....sim.compiling.lanes import LANES, WIDTH, Lanes, lane_numbers, look_up, where
 from .....sim.critter_kitchen.state.kinds import CHEFS
 
 Number = np.float32
 _BYTES = Number().itemsize
 OUTPUTS = CHEFS
+ROWS, _FEW_ROWS = WIDTH, WIDTH // 2
 
 
 def numbers(*names: str, **groups: Any) -> np.dtype:
-    """A struct of features. An even count leaves no padding."""
+    """A struct of features that all rows share. An even count leaves no padding."""
     return struct_type(**dict.fromkeys(names, Number), **groups)
 
 
-def sheet_type(context: np.dtype, row: np.dtype, width: int, rows: int) -> np.dtype:
-    """A network's inputs, hidden layers and scores. Clear it before filling it in."""
+def columns(*names: str, **groups: Any) -> np.dtype:
+    """A struct of features, each with a lane for every row."""
+    return struct_type(**dict.fromkeys(names, LANES), **groups)
+
+
+def sheet_type(context: np.dtype, rows: np.dtype, width: int) -> np.dtype:
+    """A network's inputs, hidden layers and scores. Even the rows not in use must hold finite numbers."""
     return struct_type(
         context=context,
-        rows=(row, rows),
-        shares=(Number, rows),
-        zeros=(Number, width),
+        rows=rows,
+        shares=LANES,
         start=(Number, width),
-        lower=(Number, (rows, width)),
+        lower=(Number, (ROWS, width)),
         pooled=(Number, width),
-        upper=(Number, (rows, width)),
-        scores=(struct_type(outputs=(Number, OUTPUTS)), rows),
+        upper=(Number, (ROWS, width)),
+        scores=(Number, ROWS * OUTPUTS),
     )
 
 
@@ -45,7 +51,7 @@ def network_type(sheet: np.dtype) -> np.dtype:
     return struct_type(
         lower_bias=(Number, width),
         from_context=(Number, (sheet["context"].itemsize // _BYTES, width)),
-        from_row=(Number, (sheet["rows"].base.itemsize // _BYTES, width)),
+        from_row=(Number, (sheet["rows"].itemsize // LANES.itemsize, width)),
         upper_bias=(Number, width),
         from_pooled=(Number, (width, width)),
         from_lower=(Number, (width, width)),
@@ -55,21 +61,28 @@ def network_type(sheet: np.dtype) -> np.dtype:
 
 @jit
 def score_rows(network: Struct, sheet: Struct, rows: int) -> None:
-    for row in range(rows):
-        sheet.shares[row] = 1 / rows
-    _layer(network.lower_bias, sheet.context, network.from_context, -np.inf, sheet.start)
-    _layer(sheet.start, sheet.rows, network.from_row, 0.0, sheet.lower)
-    _layer(sheet.zeros, sheet.shares, sheet.lower, 0.0, sheet.pooled)
-    _layer(network.upper_bias, sheet.pooled, network.from_pooled, -np.inf, sheet.start)
-    _layer(sheet.start, sheet.lower, network.from_lower, 0.0, sheet.upper)
-    _layer(sheet.zeros, sheet.upper, network.from_upper, -np.inf, sheet.scores)
+    sheet.shares = where(lane_numbers() < rows, 1 / rows, 0.0)
+    _layer(network.lower_bias, sheet.context, network.from_context, -np.inf, sheet.start, 1)
+    _layer(sheet.start, sheet.rows, network.from_row, 0.0, sheet.lower, rows)
+    _layer(None, sheet.shares, sheet.lower, 0.0, sheet.pooled, 1)
+    _layer(network.upper_bias, sheet.pooled, network.from_pooled, -np.inf, sheet.start, 1)
+    _layer(sheet.start, sheet.lower, network.from_lower, 0.0, sheet.upper, rows)
+    _layer(None, sheet.upper, network.from_upper, -np.inf, sheet.scores, rows)
 
 
-def _layer_code(typing_context: Any, start: Any, inputs: Any, weights: Any, floor: Any, outputs: Any) -> Any:
+@jit
+def scores_of(sheet: Struct, output: int) -> Lanes:
+    return look_up(sheet.scores, lane_numbers() * OUTPUTS + output)
+
+
+def _layer_code(
+    typing_context: Any, start: Any, inputs: Any, weights: Any, floor: Any, outputs: Any, used: Any
+) -> Any:
     depth, width = weights.shape
-    rows = outputs.nitems * outputs.size // _BYTES // width  # an array's `size` is that of one element
+    all_rows = outputs.nitems // width
     single, index = ir.FloatType(), ir.IntType(64)
     vector = ir.VectorType(single, width)
+    row_stride, step_stride = (1, all_rows) if isinstance(inputs, types.Record) else (depth, 1)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         def pointer(argument: int, element: Any, place: Any) -> Any:
@@ -82,39 +95,56 @@ def _layer_code(typing_context: Any, start: Any, inputs: Any, weights: Any, floo
             first = builder.insert_element(vector(None), number, ir.IntType(32)(0))
             return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), width)(None))
 
-        first_sum, before = builder.load(pointer(0, vector, index(0)), align=_BYTES), builder.block
-        loop, after = builder.append_basic_block(), builder.append_basic_block()
-        builder.branch(loop)
-        builder.position_at_end(loop)
-        step, sums = builder.phi(index), [builder.phi(vector) for _ in range(rows)]
-        weight, totals = builder.load(pointer(2, vector, step), align=_BYTES), []
-        for row, so_far in enumerate(sums):
-            number = builder.load(pointer(1, single, builder.add(step, index(row * depth))))
-            totals.append(builder.fadd(so_far, builder.fmul(repeated(number), weight)))
-            so_far.add_incoming(first_sum, before)
-            so_far.add_incoming(totals[-1], loop)
-        next_step = builder.add(step, index(1))
-        step.add_incoming(index(0), before)
-        step.add_incoming(next_step, loop)
-        builder.cbranch(builder.icmp_signed("<", next_step, index(depth)), loop, after)
-        builder.position_at_end(after)
-        least = repeated(builder.fptrunc(arguments[3], single))
-        for row, total in enumerate(totals):
-            output = builder.select(builder.fcmp_ordered(">", total, least), total, least)
-            builder.store(output, pointer(4, vector, index(row)), align=_BYTES)
+        def work_out(rows: int) -> None:
+            first_sum, before = vector(None), builder.block
+            if start != types.none:
+                first_sum = builder.load(pointer(0, vector, index(0)), align=_BYTES)
+            loop, after = builder.append_basic_block(), builder.append_basic_block()
+            builder.branch(loop)
+            builder.position_at_end(loop)
+            step, sums = builder.phi(index), [builder.phi(vector) for _ in range(rows)]
+            weight, totals = builder.load(pointer(2, vector, step), align=_BYTES), []
+            for row, so_far in enumerate(sums):
+                place = builder.add(builder.mul(step, index(step_stride)), index(row * row_stride))
+                number = builder.load(pointer(1, single, place))
+                totals.append(builder.fadd(so_far, builder.fmul(repeated(number), weight)))
+                so_far.add_incoming(first_sum, before)
+                so_far.add_incoming(totals[-1], loop)
+            next_step = builder.add(step, index(1))
+            step.add_incoming(index(0), before)
+            step.add_incoming(next_step, loop)
+            builder.cbranch(builder.icmp_signed("<", next_step, index(depth)), loop, after)
+            builder.position_at_end(after)
+            least = repeated(builder.fptrunc(arguments[3], single))
+            totals = [builder.select(builder.fcmp_ordered(">", each, least), each, least) for each in totals]
+            for row, output in enumerate(totals + [vector(None)] * (all_rows - rows)):
+                builder.store(output, pointer(4, vector, index(row)), align=_BYTES)
+
+        if all_rows == 1:
+            work_out(1)
+        else:
+            with builder.if_else(builder.icmp_signed("<=", arguments[5], index(_FEW_ROWS))) as (few, many):
+                with few:
+                    work_out(_FEW_ROWS)
+                with many:
+                    work_out(all_rows)
         return context.get_dummy_value()
 
-    return types.none(start, inputs, weights, types.float64, outputs), generate
+    return types.none(start, inputs, weights, types.float64, outputs, types.int64), generate
 
 
 @compiled_as(_layer_code)
-def _layer(start: Any, inputs: Any, weights: Any, floor: float, outputs: Any) -> None:
-    """`outputs = max(start + inputs @ weights, floor)`, in vector instructions."""
+def _layer(start: Any, inputs: Any, weights: Any, floor: float, outputs: Any, used: int) -> None:
+    """`outputs = max(start + inputs @ weights, floor)`, in vector instructions. Few rows take half the time."""
     depth, width = weights.shape
-    totals = start[:width]
-    for column, weight in zip(as_numbers(inputs).reshape(-1, depth).T, weights, strict=True):
+    numbers = as_numbers(inputs)
+    by_step = numbers.reshape(depth, -1) if isinstance(inputs, np.void) else numbers.reshape(-1, depth).T
+    totals = np.zeros(width, Number) if start is None else start
+    for column, weight in zip(by_step, weights, strict=True):
         totals = totals + column[:, None] * weight
-    as_numbers(outputs)[:] = np.maximum(totals, floor).ravel()
+    totals = np.maximum(totals, floor)
+    totals[_FEW_ROWS if used <= _FEW_ROWS else ROWS :] = 0
+    as_numbers(outputs)[:] = totals.ravel()
 
 
 def as_numbers(memory: Any) -> NDArray[Number]:
