@@ -23,9 +23,10 @@ from .queues import BY_CHEF, CROWD, QUEUES, expect_hauls, expect_queues
 from .tastes import BOARD, appraise
 
 #: The score for a unit of haul.
-HAUL_SCORE = 6.0
-# How far each pass moves a player's scores towards the hauls that it finds. The network joins at the third.
-_STEPS, _NETWORK_PASS = (0.4, 0.4, 0.4, 0.4, 0.3), 2
+HAUL_SCORE = 10.0
+_PASSES, _NETWORK_PASS = 5, 2
+# How far a pass moves a player's scores towards the hauls that it finds. Longer steps overshoot.
+_STEP = 0.4
 
 ROUTE_SHEET = sheet_type(PLAYER, LOCATIONS, 32)
 SHEETS = struct_type(seats=(ROUTE_SHEET, MOST_PLAYERS))
@@ -40,7 +41,7 @@ _WORK = struct_type(crowd=CROWD, loads=(LOADS, MOST_PLAYERS), learned=(BY_CHEF, 
 def forecast_plans(view: Struct, own_style: Struct, network: Struct, sheets: Struct, forecast: Struct) -> None:
     table, work = view.table, scratch(_WORK)
     _begin(view, own_style, sheets, work, forecast)
-    for number in range(len(_STEPS)):
+    for number in range(_PASSES):
         for place in range(table.seats):
             seat = int(table.priority[place])
             player, learned = forecast.seats[seat], work.learned[seat]
@@ -51,7 +52,7 @@ def forecast_plans(view: Struct, own_style: Struct, network: Struct, sheets: Str
             for chef in range(count_chefs(table, seat)):
                 score = lanes(player.scores.by_chef[chef])
                 aim = HAUL_SCORE * lanes(player.hauls.by_chef[chef]) + lanes(learned.by_chef[chef])
-                player.scores.by_chef[chef] = score + _STEPS[number] * (aim - score)
+                player.scores.by_chef[chef] = score + _STEP * (aim - score)
             _join_crowd(table, seat, player.scores, work.crowd)
 
 
