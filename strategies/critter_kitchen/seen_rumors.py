@@ -7,9 +7,8 @@ from ...sim.critter_kitchen.rulebook.effects import menu_value, own_effects
 from ...sim.critter_kitchen.rulebook.holdings import count_rumor_tokens, soup_value
 from ...sim.critter_kitchen.rulebook.rumors import NO_CONTEST, python_rumor_stars, rumor_outcome
 from ...sim.critter_kitchen.state.kinds import NO_CARD, Rumor
-from ...sim.critter_kitchen.state.piles import append
 from ...sim.critter_kitchen.state.structs import ENDING, RUMOR_CARDS
-from ...sim.critter_kitchen.state.tokens import FIRST_SPICE, FOODS, food_of, is_ingredient, printed_value
+from ...sim.critter_kitchen.state.tokens import ALLSPICE, FIRST_SPICE, FOODS, food_of, printed_value
 from .courses import chance
 
 SEEN_RUMORS = struct_type(
@@ -77,22 +76,23 @@ def sketch_meal(view: Struct, seat: int, pantry: Struct, meal: Struct) -> None:
     effects, player = view.table.effects[seat], view.table.players[seat]
     for food in range(FOODS):
         clear_struct(meal.courses[food])
-    meal.served.count = meal.leftovers.count = 0
     meal.soup = soup_value(view.rules, player.soup, player.bisque)
     meal.rumor_tokens = count_rumor_tokens(player)
-    for place in range(pantry.count):
-        token = int(pantry.tokens[place])
-        if is_ingredient(token):
-            if place + 1 == pantry.count or food_of(pantry.tokens[place + 1]) != food_of(token):
-                course = meal.courses[food_of(token)]
-                course.quality = course.top = menu_value(effects, token)
-                course.top_printed, course.ingredients = printed_value(token), 1
-                append(meal.served, token)
-                continue
-        elif token - FIRST_SPICE < FOODS:
-            course = meal.courses[token - FIRST_SPICE]
-            if course.ingredients > course.spiced:
-                course.quality, course.spiced = course.top * int(effects.spice_factor), 1
-                continue
-        append(meal.leftovers, token)
-    meal.courses_served = meal.served.count
+    # Each token is written to both piles and counted in one, which is quicker than to choose.
+    place = served = left = 0
+    while (place < pantry.count) & (pantry.tokens[place] < FIRST_SPICE):
+        token, place = int(pantry.tokens[place]), place + 1
+        course = meal.courses[food_of(token)]
+        course.quality = course.top = menu_value(effects, token)
+        course.top_printed, course.ingredients = printed_value(token), 1
+        is_best = int((place == pantry.count) | (food_of(pantry.tokens[place]) != food_of(token)))
+        meal.served.tokens[served] = meal.leftovers.tokens[left] = token
+        served, left = served + is_best, left + 1 - is_best
+    for spice_place in range(place, pantry.count):
+        spice = int(pantry.tokens[spice_place])
+        course = meal.courses[min(spice - FIRST_SPICE, FOODS - 1)]
+        is_used = int((spice < ALLSPICE) & (course.ingredients > course.spiced))
+        course.quality += course.top * (int(effects.spice_factor) - 1) * is_used
+        course.spiced += is_used
+        meal.leftovers.tokens[left], left = spice, left + 1 - is_used
+    meal.courses_served, meal.served.count, meal.leftovers.count = served, served, left
