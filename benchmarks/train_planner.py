@@ -38,7 +38,7 @@ MIXED, MOVED = 0.3, 0.3
 #: Adam's first step for each network.
 RATES = {"routes": 0.003, "picks": 0.0015, "prices": 0.0005, "baseline": 0.003}
 #: The stars paid for a nat of entropy in a plan, at first and at last. It keeps the plan mixed.
-TEMPERATURES = (0.1, 0.04)
+TEMPERATURES = (0.07, 0.045)
 #: The weights that are written are a running mean, in which a step has this share.
 MEAN_SHARE = 0.002
 
@@ -151,7 +151,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--games", type=int, default=1_200_000)
+    parser.add_argument("--games", type=int, default=3_000_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=SHIPPED)
     parser.add_argument("--checkpoint", type=Path, help="a file to go on from, if it exists, and to stop at")

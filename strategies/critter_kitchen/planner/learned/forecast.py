@@ -1,7 +1,7 @@
 """Where everybody will send their chefs, worked out from the table alone.
 
 Each player in turn, from the front of the priority order, leans towards the hauls that the others' plans
-leave. A few such passes come near to an equilibrium. On the way, a network adds what a haul leaves out.
+leave. A dozen such passes come near to an equilibrium. On the way, a network adds what a haul leaves out.
 """
 
 import numpy as np
@@ -23,10 +23,13 @@ from .queues import BY_CHEF, CROWD, QUEUES, expect_hauls, expect_queues
 from .tastes import BOARD, appraise
 
 #: The score for a unit of haul.
-HAUL_SCORE = 10.0
-_PASSES, _NETWORK_PASS = 5, 2
+HAUL_SCORE = 15.0
+# With 5 passes, a best reply to the forecast gains a star a game; with these, under half.
+_PASSES, _NETWORK_PASS = 12, 2
 # How far a pass moves a player's scores towards the hauls that it finds. Longer steps overshoot.
-_STEP = 0.4
+_STEP = 0.15
+# It aims this share of a haul's last change ahead, which keeps the players from chasing each other.
+_TREND = 0.4
 
 ROUTE_SHEET = sheet_type(PLAYER, LOCATIONS, 32)
 SHEETS = struct_type(seats=(ROUTE_SHEET, MOST_PLAYERS))
@@ -39,19 +42,23 @@ _WORK = struct_type(crowd=CROWD, loads=(LOADS, MOST_PLAYERS), learned=(BY_CHEF, 
 
 @jit
 def forecast_plans(view: Struct, own_style: Struct, network: Struct, sheets: Struct, forecast: Struct) -> None:
-    table, work = view.table, scratch(_WORK)
+    table, work, before = view.table, scratch(_WORK), scratch(BY_CHEF)
     _begin(view, own_style, sheets, work, forecast)
     for number in range(_PASSES):
         for place in range(table.seats):
             seat = int(table.priority[place])
             player, learned = forecast.seats[seat], work.learned[seat]
+            copy_struct(before, player.hauls)
             expect_queues(view, seat, work.crowd, player.queues)
             expect_hauls(table, seat, work.loads[seat], player.queues, player.hauls)
+            if number == 0:
+                copy_struct(before, player.hauls)
             if number == _NETWORK_PASS:
                 _ask_network(view, seat, network, work, sheets.seats[seat], player)
             for chef in range(count_chefs(table, seat)):
-                score = lanes(player.scores.by_chef[chef])
-                aim = HAUL_SCORE * lanes(player.hauls.by_chef[chef]) + lanes(learned.by_chef[chef])
+                score, haul = lanes(player.scores.by_chef[chef]), lanes(player.hauls.by_chef[chef])
+                haul += _TREND * (haul - lanes(before.by_chef[chef]))
+                aim = HAUL_SCORE * haul + lanes(learned.by_chef[chef])
                 player.scores.by_chef[chef] = score + _STEP * (aim - score)
             _join_crowd(table, seat, player.scores, work.crowd)
 

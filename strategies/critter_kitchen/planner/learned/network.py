@@ -19,7 +19,9 @@ from .....sim.critter_kitchen.state.kinds import CHEFS
 Number = np.float32
 _BYTES = Number().itemsize
 OUTPUTS = CHEFS
-ROWS, _FEW_ROWS = WIDTH, WIDTH // 2
+ROWS = WIDTH
+# The sums that fit in a processor's vector registers. A layer works out that many at a time.
+_SUMS_AT_ONCE = 64
 
 
 def numbers(*names: str, **groups: Any) -> np.dtype:
@@ -79,7 +81,7 @@ def _layer_code(
     typing_context: Any, start: Any, inputs: Any, weights: Any, floor: Any, outputs: Any, used: Any
 ) -> Any:
     depth, width = weights.shape
-    all_rows = outputs.nitems // width
+    all_rows, at_once = outputs.nitems // width, _SUMS_AT_ONCE // width
     single, index = ir.FloatType(), ir.IntType(64)
     vector = ir.VectorType(single, width)
     row_stride, step_stride = (1, all_rows) if isinstance(inputs, types.Record) else (depth, 1)
@@ -95,16 +97,16 @@ def _layer_code(
             first = builder.insert_element(vector(None), number, ir.IntType(32)(0))
             return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), width)(None))
 
-        def work_out(rows: int) -> None:
+        def work_out(rows: range) -> None:
             first_sum, before = vector(None), builder.block
             if start != types.none:
                 first_sum = builder.load(pointer(0, vector, index(0)), align=_BYTES)
             loop, after = builder.append_basic_block(), builder.append_basic_block()
             builder.branch(loop)
             builder.position_at_end(loop)
-            step, sums = builder.phi(index), [builder.phi(vector) for _ in range(rows)]
+            step, sums = builder.phi(index), [builder.phi(vector) for _ in rows]
             weight, totals = builder.load(pointer(2, vector, step), align=_BYTES), []
-            for row, so_far in enumerate(sums):
+            for row, so_far in zip(rows, sums, strict=True):
                 place = builder.add(builder.mul(step, index(step_stride)), index(row * row_stride))
                 number = builder.load(pointer(1, single, place))
                 totals.append(builder.fadd(so_far, builder.fmul(repeated(number), weight)))
@@ -116,18 +118,18 @@ def _layer_code(
             builder.cbranch(builder.icmp_signed("<", next_step, index(depth)), loop, after)
             builder.position_at_end(after)
             least = repeated(builder.fptrunc(arguments[3], single))
-            totals = [builder.select(builder.fcmp_ordered(">", each, least), each, least) for each in totals]
-            for row, output in enumerate(totals + [vector(None)] * (all_rows - rows)):
+            for row, total in zip(rows, totals, strict=True):
+                output = builder.select(builder.fcmp_ordered(">", total, least), total, least)
                 builder.store(output, pointer(4, vector, index(row)), align=_BYTES)
 
-        if all_rows == 1:
-            work_out(1)
-        else:
-            with builder.if_else(builder.icmp_signed("<=", arguments[5], index(_FEW_ROWS))) as (few, many):
-                with few:
-                    work_out(_FEW_ROWS)
-                with many:
-                    work_out(all_rows)
+        for first in range(0, all_rows, at_once):
+            rows = range(first, min(first + at_once, all_rows))
+            with builder.if_else(builder.icmp_signed("<", index(first), arguments[5])) as (in_use, idle):
+                with in_use:
+                    work_out(rows)
+                with idle:
+                    for row in rows:
+                        builder.store(vector(None), pointer(4, vector, index(row)), align=_BYTES)
         return context.get_dummy_value()
 
     return types.none(start, inputs, weights, types.float64, outputs, types.int64), generate
@@ -135,7 +137,7 @@ def _layer_code(
 
 @compiled_as(_layer_code)
 def _layer(start: Any, inputs: Any, weights: Any, floor: float, outputs: Any, used: int) -> None:
-    """`outputs = max(start + inputs @ weights, floor)`, in vector instructions. Few rows take half the time."""
+    """`outputs = max(start + inputs @ weights, floor)`, in vector instructions. Few rows take less time."""
     depth, width = weights.shape
     numbers = as_numbers(inputs)
     by_step = numbers.reshape(depth, -1) if isinstance(inputs, np.void) else numbers.reshape(-1, depth).T
@@ -143,7 +145,7 @@ def _layer(start: Any, inputs: Any, weights: Any, floor: float, outputs: Any, us
     for column, weight in zip(by_step, weights, strict=True):
         totals = totals + column[:, None] * weight
     totals = np.maximum(totals, floor)
-    totals[_FEW_ROWS if used <= _FEW_ROWS else ROWS :] = 0
+    totals[used + -used % (_SUMS_AT_ONCE // width) :] = 0
     as_numbers(outputs)[:] = totals.ravel()
 
 

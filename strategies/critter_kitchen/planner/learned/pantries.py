@@ -3,7 +3,6 @@
 from .....sim.compiling import Struct, jit
 from .....sim.compiling.lanes import Lanes, lanes, look_up, maximum, minimum, total
 from .....sim.critter_kitchen.rulebook.holdings import count_rumor_tokens, soup_value
-from ...courses import best_known_courses
 from ..extras import soup_lead
 from ..outlook import count_uses
 from .features import STAGE, describe_stage
@@ -29,18 +28,15 @@ def describe_pantry(view: Struct, outlook: Struct, told: Struct) -> None:
 
 
 @jit
-def describe_holding(view: Struct, outlook: Struct, foods: Lanes, has_type: Lanes, told: Struct) -> None:
+def describe_holding(outlook: Struct, foods: Lanes, has_type: Lanes, told: Struct) -> None:
     pantry = outlook.pantry
     top = look_up(lanes(pantry.top), foods)
     told.none_held, told.top = has_type * (top == 0), has_type * in_typicals(outlook, top)
     spare = maximum(look_up(lanes(pantry.plate_points), foods) - top, 0.0)
     told.spare_points = has_type * in_typicals(outlook, spare)
     told.spices = has_type * minimum(look_up(lanes(pantry.spices), foods), 2.0)
-    told.plates, told.rival_course = has_type * look_up(count_uses(outlook), foods), lanes(0.0)
-    # Earlier, what the rivals hold says little about their menus.
-    if outlook.cookings_left <= 1:
-        rivals = look_up(best_known_courses(view.table, view.table.seat), foods)
-        told.rival_course = has_type * (in_typicals(outlook, rivals) - 1)
+    told.plates = has_type * look_up(count_uses(outlook), foods)
+    told.rival_course = has_type * (in_typicals(outlook, look_up(lanes(outlook.contests.rival), foods)) - 1.5)
 
 
 @jit

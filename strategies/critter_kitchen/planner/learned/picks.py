@@ -99,7 +99,7 @@ def _describe_items(view: Struct, outlook: Struct, items: Struct, rows: Struct) 
     rows.versatile = ingredient * are_among(effects.any_type | effects.spice_foods | effects.pairing_foods, foods)
 
     has_type = ingredient + spice
-    describe_holding(view, outlook, foods, has_type, rows.holding)
+    describe_holding(outlook, foods, has_type, rows.holding)
     rows.later_top = has_type * in_typicals(outlook, look_up(_best_to_come(view), foods))
     poorest, richest, per_point = lanes(2.0), lanes(-2.0), 2 / view.rules.thresholds[TIERS - 1]
     for plate in range(outlook.plates_seen):

@@ -37,7 +37,7 @@ def score_prices(view: Struct, outlook: Struct, network: Struct, sheet: Struct) 
     told.priority, told.zous_chef = priority_of(table, table.seat) / (table.seats - 1), table.zous_employer == table.seat
     told.usable_points = min(total(needed * lanes(pantry.plate_points)) / outlook.typical / 3, 5.0) - 2.5
     told.other_types = total(where(needed, 0.0, (lanes(pantry.top) > 0) + (lanes(pantry.second) > 0))) / 2
-    describe_holding(view, outlook, lane_numbers(), is_food, rows.holding)
+    describe_holding(outlook, lane_numbers(), is_food, rows.holding)
     rows.flexible, rows.second = 1 - is_food, in_typicals(outlook, lanes(pantry.second))
     rows.track_rate = minimum(lanes(outlook.contests.track_rate) * view.rules.quality_step, 3.0) - 1
     rows.stars = minimum(lanes(pantry.stars) + lanes(outlook.contests.stars), 3.0) - 1

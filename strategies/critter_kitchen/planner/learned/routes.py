@@ -14,7 +14,7 @@ from .queues import BY_CHEF, expect_hauls
 from .tastes import BOARD, appraise
 
 # The width of the blur on a score, for a `noise` of 1.
-_BLUR = 12.0
+_BLUR = 1.2 * HAUL_SCORE
 
 
 @jit
