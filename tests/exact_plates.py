@@ -9,6 +9,7 @@ from gamesim.sim.critter_kitchen.state.tokens import FOOD_NAMES, TOKEN_NAMES
 from gamesim.sim.dice import DICE
 from gamesim.strategies.critter_kitchen import Planner
 from gamesim.strategies.critter_kitchen.inventory import INVENTORY, STAR
+from gamesim.strategies.critter_kitchen.planner.decisions import correct_cooking
 from gamesim.strategies.critter_kitchen.planner.outlook import OUTLOOK, look_ahead
 from gamesim.strategies.critter_kitchen.planner.prices import price_pantry
 from gamesim.strategies.critter_kitchen.planner.weights import STYLE
@@ -32,6 +33,7 @@ class Cooking:
         inventory = new_struct(INVENTORY)
         look_ahead(view, style, outlook)
         price_pantry(view, style, outlook, new_struct(DICE), inventory)
+        correct_cooking(view, style, outlook, inventory)
         items = inventory.items[: inventory.count]
         self.names = [TOKEN_NAMES[token] for token in items["token"]]
         self.prices, self.soup_price = items["price"].tolist(), int(inventory.soup_price)

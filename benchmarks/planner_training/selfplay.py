@@ -204,7 +204,9 @@ def _describe_standing(view: Struct, style: Struct, outlook: Struct, standing: S
     pantry = outlook.pantry
     top, spices = lanes(pantry.top), lanes(pantry.spices)
     spiced = top * (spices > 0) * (table.effects[table.seat].spice_factor - 1)
-    courses = course_worth(contests_of(outlook.contests, lane_numbers()), maximum(top, lanes(pantry.joined)) + spiced)
+    courses = course_worth(
+        contests_of(outlook.contests, lane_numbers()), maximum(top, lanes(pantry.joined)) + spiced
+    )
     standing.plate_points, standing.tops = total(lanes(pantry.plate_points)) / 25, total(top) / 20
     standing.course_stars, standing.courses = total(courses) / 4, total(top > 0) / 4
     standing.extras, standing.matched_spices = total(lanes(pantry.stars)) / 2, total(spiced) / 8

@@ -151,7 +151,9 @@ def _extreme_code(sign: str) -> Callable[..., Any]:
     def code(typing_context: Any, one: Any, other: Any) -> Any:
         if LANES_TYPE in (one, other):
             return LANES_TYPE(one, other), _generator(choose)
-        return types.float64(types.float64, types.float64), lambda _, builder, __, pair: choose(builder, *pair)
+        return types.float64(types.float64, types.float64), lambda _, builder, __, pair: choose(
+            builder, *pair
+        )
 
     return code
 
@@ -173,7 +175,9 @@ def clipped(number: Any, lowest: float, highest: float) -> Any:
 
 
 def _whole_code(typing_context: Any, numbers: Any) -> Any:
-    return LANES_TYPE(numbers), _generator(lambda builder, each: builder.sitofp(builder.fptosi(each, _WHOLE), VECTOR))
+    return LANES_TYPE(numbers), _generator(
+        lambda builder, each: builder.sitofp(builder.fptosi(each, _WHOLE), VECTOR)
+    )
 
 
 @compiled_as(_whole_code)

@@ -36,7 +36,7 @@ def note_unseen_rumors(view: Struct, unseen: Struct) -> None:
 
 @jit
 def unseen_rumor_stars(view: Struct, unseen: Struct, token: int) -> float:
-    """For the obvious menu, with this token too. A rumor written in Python is too slow to ask, and counts 0."""
+    """For the obvious menu, with this token too. A rumor in Python is too slow to ask, and counts 0."""
     deck, stars, pantry, meal = view.rules.rumors, 0.0, scratch(PILE), scratch(MEAL)
     copy_struct(pantry, view.hand.pantry)
     if token != NOTHING:

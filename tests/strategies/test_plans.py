@@ -8,6 +8,7 @@ from kitchen_views import RULES, choice_of, view_of
 
 from gamesim.sim.compiling import copy_struct, new_struct
 from gamesim.sim.critter_kitchen.engine.packing import pack_card
+from gamesim.sim.critter_kitchen.engine.playing import Engine
 from gamesim.sim.critter_kitchen.game import GAME
 from gamesim.sim.critter_kitchen.state.kinds import ZOUS, Due
 from gamesim.sim.critter_kitchen.state.piles import put
@@ -80,6 +81,16 @@ def test_a_zous_chef_whose_ability_depends_on_the_place_brings_more_than_for_the
         return sum(visits.select("^items_zous.*$").row(0)) / sum(visits.select("^visits_zous.*$").row(0))
 
     assert items(Planner()) > items(Heuristic()) + 0.03
+
+
+@pytest.mark.parametrize("players", [2, 4, 5])
+def test_the_forecast_that_planners_share_holds_nothing_secret_or_stale(players):
+    """On a copied view each seat makes the forecast anew, with its own hand and style."""
+    seated = (Planner(critic=2, without="truck"), Planner(noise=1), Heuristic(), Planner(rumors=3), Planner())
+    matchup = Matchup(GAME, load_rules(GAME, set=["setup.restaurateurs=true"]), seated[:players], seed=31)
+    sharing, apart = Engine(matchup), Engine(matchup)
+    apart.match.copies_views = True
+    assert (sharing.play(range(200)) == apart.play(range(200))).all()
 
 
 # Seats that all planned alike once showed 15 points at four players.

@@ -1,4 +1,4 @@
-"""What a player's pantry promises for the coming plates and the menu. Of a rival's, only the remembered part."""
+"""What a pantry promises for the coming plates and the menu. Of a rival's, only the remembered part."""
 
 import numpy as np
 
@@ -114,7 +114,9 @@ def _expect_contests(view: Struct, style: Struct, outlook: Struct) -> None:
     values, typical = view.table.effects[outlook.seat].menu_values, outlook.typical
     low = min(int(typical + 0.5), MOST_PRINTED_VALUE - 2)
     tokens = lane_numbers() * ingredient(1, 0) + low
-    times = (look_up(values, tokens) + look_up(values, tokens + 1) + look_up(values, tokens + 2)) / (3 * low + 3)
+    times = (look_up(values, tokens) + look_up(values, tokens + 1) + look_up(values, tokens + 2)) / (
+        3 * low + 3
+    )
     if outlook.cookings_left > 0:
         rival, doubt = times * (style.rival_course * typical), style.rival_doubt
     else:
@@ -139,7 +141,10 @@ def count_pantry(effects: Struct, pile: Struct, counts: Struct) -> None:
     counts.plate_points, counts.top, counts.second = plate_points, top, second
     counts.joined, counts.stars = joined, stars
     fit_one_type = lane_numbers() < FOODS * int(not effects.wild_spices)
-    counts.spices, counts.wild_spices = where(fit_one_type, spices, 0.0), total(where(fit_one_type, 0.0, spices))
+    counts.spices, counts.wild_spices = (
+        where(fit_one_type, spices, 0.0),
+        total(where(fit_one_type, 0.0, spices)),
+    )
 
 
 @jit

@@ -91,7 +91,9 @@ def _price_for_the_menu(view: Struct, style: Struct, outlook: Struct, inventory:
             pantry = scratch(PILE)
             copy_struct(pantry, view.hand.pantry)
             remove(pantry, item.token)
-            price += (outlook.rumor_stars - rumor_stars_for(view, outlook.seen_rumors, pantry)) * style.kept_seen_rumors
+            price += (
+                outlook.rumor_stars - rumor_stars_for(view, outlook.seen_rumors, pantry)
+            ) * style.kept_seen_rumors
         item.price = _whole(price * weight)
 
     for food in range(FOODS):
@@ -113,9 +115,7 @@ def _course_price(
 ) -> float:
     """What the menu's course is worth with the first of these ingredients, which a later pick may replace."""
     contest, effects = contest_of(outlook.contests, food), own_effects(view)
-    factor = 1 + style.kept_pair * (int(effects.spice_factor) - 1) * int(
-        outlook.pantry.spices[food] > 0
-    )
+    factor = 1 + style.kept_pair * (int(effects.spice_factor) - 1) * int(outlook.pantry.spices[food] > 0)
     served = style.kept_full_menu * view.rules.seven_courses_stars
     later = course_worth(contest, style.refill_value * outlook.typical * factor) + served
     worth = 0.0

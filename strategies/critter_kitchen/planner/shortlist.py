@@ -30,14 +30,18 @@ def list_picks(view: Struct, style: Struct, outlook: Struct, dice: Struct, liste
     tokens = where(lane_numbers() < listed.count, look_up(offer.tokens, lane_numbers()), NOTHING)
     for place in range(listed.count - 1, offer.count):
         if place >= WIDTH:
-            tokens = where(lane_numbers() == _worst_listed(listed), offer.tokens[place], lanes(listed.items.tokens))
+            tokens = where(
+                lane_numbers() == _worst_listed(listed), offer.tokens[place], lanes(listed.items.tokens)
+            )
         appraise_items(view, style, outlook, tokens, listed.items)
         for number in range(listed.count):
             listed.worths[number] = _pick_worth(view, style, outlook, dice, listed.items, number)
 
 
 @jit
-def _pick_worth(view: Struct, style: Struct, outlook: Struct, dice: Struct, items: Struct, number: int) -> float:
+def _pick_worth(
+    view: Struct, style: Struct, outlook: Struct, dice: Struct, items: Struct, number: int
+) -> float:
     table, token = view.table, int(items.tokens[number])
     worth = own_item_worth(view, style, outlook, items, number)
     worth += (TIE_BREAK + style.noise * outlook.typical * outlook.point) * (uniform(dice) - 0.5)

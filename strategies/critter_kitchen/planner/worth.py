@@ -82,8 +82,14 @@ def _describe_items(effects: Struct, outlook: Struct, tokens: Lanes, items: Stru
     foods = where(spices, tokens - FIRST_SPICE, whole(tokens * (1 / ingredient(1, 0))))
     items.tokens, items.ingredient, items.spice, items.wild_spice = tokens, ingredients, spices, wild
     items.foods = where(wild, _best_unspiced(outlook.pantry), foods)
-    items.menu_values, items.plate_values = look_up(effects.menu_values, tokens), look_up(effects.plate_values, tokens)
-    items.menu_stars, items.joins_course = look_up(effects.menu_stars, tokens), look_up(effects.joins_course, tokens)
+    items.menu_values, items.plate_values = (
+        look_up(effects.menu_values, tokens),
+        look_up(effects.plate_values, tokens),
+    )
+    items.menu_stars, items.joins_course = (
+        look_up(effects.menu_stars, tokens),
+        look_up(effects.joins_course, tokens),
+    )
 
 
 @jit

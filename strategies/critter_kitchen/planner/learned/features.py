@@ -101,7 +101,10 @@ def describe_crowd(view: Struct, seat: int, crowd: Struct, loads: Any, queues: S
                 ahead, behind = behind, lanes(0.0)
             else:
                 visits = lanes(crowd.seats[rival].by_size[size])
-                behind, at_stake = behind + visits, at_stake + visits * lanes(loads[rival].by_chef[size].alone[0])
+                behind, at_stake = (
+                    behind + visits,
+                    at_stake + visits * lanes(loads[rival].by_chef[size].alone[0]),
+                )
         told, chances = rows.queues[size], queues.by_size[size]
         told.ahead, told.behind, told.at_stake = 3 * ahead - 0.5, 3 * behind - 0.5, at_stake - 1
         told.alone = alone = 3 * lanes(chances.alone[0]) - 1.5
@@ -110,7 +113,9 @@ def describe_crowd(view: Struct, seat: int, crowd: Struct, loads: Any, queues: S
     rows.left_over = left_over = maximum(3 * lanes(rows.tokens) - wanted, 0.0)
     rows.to_academy = lanes(rows.academy) * (total(left_over) / 2 - 1)
     has_rival = table.zous_employer != NOBODY and table.zous_employer != seat
-    rows.rival_zous_chef = 2 * lanes(crowd.seats[table.zous_employer].by_chef[ZOUS]) if has_rival else lanes(0.0)
+    rows.rival_zous_chef = (
+        2 * lanes(crowd.seats[table.zous_employer].by_chef[ZOUS]) if has_rival else lanes(0.0)
+    )
 
 
 @jit

@@ -41,7 +41,9 @@ _WORK = struct_type(crowd=CROWD, loads=(LOADS, MOST_PLAYERS), learned=(BY_CHEF, 
 
 
 @jit
-def forecast_plans(view: Struct, own_style: Struct, network: Struct, sheets: Struct, forecast: Struct) -> None:
+def forecast_plans(
+    view: Struct, own_style: Struct, network: Struct, sheets: Struct, forecast: Struct
+) -> None:
     table, work, before = view.table, scratch(_WORK), scratch(BY_CHEF)
     _begin(view, own_style, sheets, work, forecast)
     for number in range(_PASSES):
@@ -84,7 +86,9 @@ def _begin(view: Struct, own_style: Struct, sheets: Struct, work: Struct, foreca
         visits = work.crowd.seats[seat]
         for chef in range(CHEFS):
             forecast.seats[seat].scores.by_chef[chef] = work.learned[seat].by_chef[chef] = lanes(0.0)
-            visits.by_chef[chef] = open_locations(table) * (int(chef < count_chefs(table, seat)) / count_locations(table))
+            visits.by_chef[chef] = open_locations(table) * (
+                int(chef < count_chefs(table, seat)) / count_locations(table)
+            )
         _count_by_size(visits, work.crowd.zous_size)
 
 
@@ -97,11 +101,15 @@ def _join_crowd(table: Struct, seat: int, scores: Struct, crowd: Struct) -> None
 @jit
 def _count_by_size(visits: Struct, zous_size: int) -> None:
     for size in range(SIZES):
-        visits.by_size[size] = lanes(visits.by_chef[size]) + lanes(visits.by_chef[ZOUS]) * int(size == zous_size)
+        visits.by_size[size] = lanes(visits.by_chef[size]) + lanes(visits.by_chef[ZOUS]) * int(
+            size == zous_size
+        )
 
 
 @jit
-def _ask_network(view: Struct, seat: int, network: Struct, work: Struct, sheet: Struct, player: Struct) -> None:
+def _ask_network(
+    view: Struct, seat: int, network: Struct, work: Struct, sheet: Struct, player: Struct
+) -> None:
     table = view.table
     describe_crowd(view, seat, work.crowd, work.loads, player.queues, sheet.rows)
     for chef in range(CHEFS):

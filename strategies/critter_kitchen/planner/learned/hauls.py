@@ -65,7 +65,10 @@ def _weigh_zous_load(view: Struct, board: Struct, all_loads: Struct) -> None:
     all_loads.if_nobody_comes = lanes(0.0)
     for pick in range(room, min(ability(rules, table, Effect.ROOM_ALONE), DEPTH)):
         all_loads.if_nobody_comes = lanes(all_loads.if_nobody_comes) + lanes(goods.worths[pick])
-    goes_first, draws = ability(rules, table, Effect.GOES_FIRST), ability(rules, table, Effect.DRAW_WITH_EQUALS)
+    goes_first, draws = (
+        ability(rules, table, Effect.GOES_FIRST),
+        ability(rules, table, Effect.DRAW_WITH_EQUALS),
+    )
     for case in range(CASES):
         if goes_first:
             loads.alone[case] = loads.shared[case] = lanes(loads.alone[0])

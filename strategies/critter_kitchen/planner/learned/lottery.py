@@ -21,7 +21,9 @@ _LOTTERY = struct_type(odds=(_CHEFS, MOST_LOCATIONS), onward=(_ONWARD, MOST_LOCA
 
 
 @jit
-def draw_plan(scores: Struct, chefs: int, locations: int, allowed: Lanes, dice: Struct, choice: Struct) -> None:
+def draw_plan(
+    scores: Struct, chefs: int, locations: int, allowed: Lanes, dice: Struct, choice: Struct
+) -> None:
     lottery = scratch(_LOTTERY)
     _add_up_odds(scores, chefs, locations, allowed, lottery)
     for chef in range(CHEFS):
@@ -72,7 +74,7 @@ def _below_best(scores: Lanes, allowed: Lanes) -> Lanes:
 
 @jit
 def expect_visits(scores: Struct, chefs: int, allowed: Lanes, visits: Struct) -> None:
-    """How often the draw sends each chef to each location: its own odds, by the others' of being elsewhere."""
+    """How often the draw sends each chef to each location: its odds, by the others' of being elsewhere."""
     a, b, c = _odds(scores, 0, allowed), _odds(scores, 1, allowed), _odds(scores, 2, allowed)
     no_a, no_b, no_c = _elsewhere(a), _elsewhere(b), _elsewhere(c)
     no_ab, no_ac, no_bc = _elsewhere(a * b), _elsewhere(a * c), _elsewhere(b * c)

@@ -8,7 +8,9 @@ from ..outlook import count_uses
 from .features import STAGE, describe_stage
 from .network import columns, numbers
 
-PANTRY = numbers("over_fridge", "rumors_seen", "soup", "soup_lead", "missing_courses", "wild_spices", stage=STAGE)
+PANTRY = numbers(
+    "over_fridge", "rumors_seen", "soup", "soup_lead", "missing_courses", "wild_spices", stage=STAGE
+)
 #: Of one type. Values are in typical ingredients.
 HOLDING = columns("none_held", "top", "spare_points", "spices", "plates", "rival_course")
 

@@ -86,7 +86,11 @@ def _describe_items(view: Struct, outlook: Struct, items: Struct, rows: Struct) 
     ingredient, values = lanes(items.ingredient), lanes(items.menu_values)
     rows.ingredient, rows.wild_spice = ingredient, lanes(items.wild_spice)
     rows.spice = spice = lanes(items.spice) - lanes(items.wild_spice)
-    rows.rumor, rows.soup, rows.bisque = (tokens >= FIRST_RUMOR) * (tokens < SOUP), tokens == SOUP, tokens == BISQUE
+    rows.rumor, rows.soup, rows.bisque = (
+        (tokens >= FIRST_RUMOR) * (tokens < SOUP),
+        tokens == SOUP,
+        tokens == BISQUE,
+    )
     rows.zous_chef = rows.zous_room = rows.zous_goods = zous_chef = tokens == ZOUS_CHEF
     if view.table.offer.tokens[view.table.offer.count - 1] == ZOUS_CHEF:
         stars, goods = zous_chef_gains(view.rules, view.table.zous_on_offer)
@@ -96,14 +100,19 @@ def _describe_items(view: Struct, outlook: Struct, items: Struct, rows: Struct) 
     rows.plate_value = in_typicals(outlook, lanes(items.plate_values))
     rows.new_top = in_typicals(outlook, maximum(values - look_up(lanes(outlook.pantry.top), foods), 0.0))
     rows.menu_extras = minimum(lanes(items.menu_stars), 1.0) + lanes(items.joins_course)
-    rows.versatile = ingredient * are_among(effects.any_type | effects.spice_foods | effects.pairing_foods, foods)
+    rows.versatile = ingredient * are_among(
+        effects.any_type | effects.spice_foods | effects.pairing_foods, foods
+    )
 
     has_type = ingredient + spice
     describe_holding(outlook, foods, has_type, rows.holding)
     rows.later_top = has_type * in_typicals(outlook, look_up(_best_to_come(view), foods))
     poorest, richest, per_point = lanes(2.0), lanes(-2.0), 2 / view.rules.thresholds[TIERS - 1]
     for plate in range(outlook.plates_seen):
-        needed, lead = are_among(outlook.required[plate], foods), lane(outlook.plate_quality, plate) * per_point - 2
+        needed, lead = (
+            are_among(outlook.required[plate], foods),
+            lane(outlook.plate_quality, plate) * per_point - 2,
+        )
         poorest = where(needed, minimum(poorest, lead), poorest)
         richest = where(needed, maximum(richest, lead), richest)
     needed = lanes(rows.holding.plates) > 0
@@ -118,5 +127,7 @@ def _best_to_come(view: Struct) -> Lanes:
         goods = table.goods[max(location, 0)]
         for place in range(int(goods.count) * int(location > table.location)):
             token = int(goods.tokens[place])
-            best = maximum(best, where(lane_numbers() == food_of(token), menu_value(own_effects(view), token), 0.0))
+            best = maximum(
+                best, where(lane_numbers() == food_of(token), menu_value(own_effects(view), token), 0.0)
+            )
     return best

@@ -34,7 +34,10 @@ def score_prices(view: Struct, outlook: Struct, network: Struct, sheet: Struct) 
     table, pantry, told, rows = view.table, outlook.pantry, sheet.context, sheet.rows
     is_food, needed = lane_numbers() < FOODS, count_uses(outlook) > 0
     describe_pantry(view, outlook, told.pantry)
-    told.priority, told.zous_chef = priority_of(table, table.seat) / (table.seats - 1), table.zous_employer == table.seat
+    told.priority, told.zous_chef = (
+        priority_of(table, table.seat) / (table.seats - 1),
+        table.zous_employer == table.seat,
+    )
     told.usable_points = min(total(needed * lanes(pantry.plate_points)) / outlook.typical / 3, 5.0) - 2.5
     told.other_types = total(where(needed, 0.0, (lanes(pantry.top) > 0) + (lanes(pantry.second) > 0))) / 2
     describe_holding(outlook, lane_numbers(), is_food, rows.holding)
@@ -51,10 +54,14 @@ def correct_prices(view: Struct, outlook: Struct, sheet: Struct, inventory: Stru
         item = inventory.items[number]
         if number < inventory.ingredients:
             food = food_of(item.token)
-            item.price = _whole(item.price * _factor(sheet, food, _PRICE) + unit * _score(sheet, food, _SURCHARGE))
+            item.price = _whole(
+                item.price * _factor(sheet, food, _PRICE) + unit * _score(sheet, food, _SURCHARGE)
+            )
             item.course_lead = int(item.course_lead * _factor(sheet, food, _LEAD))
         else:
-            food = _FLEXIBLE if fits_anything(own_effects(view), item.token) else int(item.token) - FIRST_SPICE
+            food = (
+                _FLEXIBLE if fits_anything(own_effects(view), item.token) else int(item.token) - FIRST_SPICE
+            )
             item.price = _whole(item.price * _factor(sheet, food, _SPICE))
     inventory.soup_price = _whole(inventory.soup_price * _factor(sheet, _FLEXIBLE, _PRICE))
 

@@ -91,7 +91,9 @@ def _open_worths(view: Struct, style: Struct, outlook: Struct, with_hand: bool, 
                 items.worths[number] = 0.0 if is_forbidden(style, token) else worth
     worths = lanes(items.worths)
     if total(tokens >= FIRST_RUMOR) > 0 and not is_forbidden(style, WILD_RUMOR):
-        worth = extra_worth(view, style, outlook, WILD_RUMOR) if with_hand else rumor_worth(view, style, outlook)
+        worth = (
+            extra_worth(view, style, outlook, WILD_RUMOR) if with_hand else rumor_worth(view, style, outlook)
+        )
         for token in range(FIRST_RUMOR, WILD_RUMOR + 1):
             worths = where(tokens == token, worth * int(may_hold(view.rules, player, token)), worths)
     return worths
