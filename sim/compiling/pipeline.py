@@ -20,6 +20,8 @@ from numba.core.lowering import Lower
 from .lanes_type import LANES_TYPE, store_lanes
 
 _RANGE_ITERATORS = (types.range_iter32_type, types.range_iter64_type)
+# About five times LLVM's own limit, since the rules are many small functions.
+_INLINED_SIZE = 1200
 
 
 @contextmanager
@@ -81,7 +83,7 @@ class _EntryLibrary(JITCodeLibrary):
         for level in (1, 3):
             options = binding.create_pipeline_tuning_options(speed_level=level)
             options.loop_vectorization = options.loop_interleaving = options.slp_vectorization = False
-            options.loop_unrolling = False
+            options.loop_unrolling, options.inlining_threshold = False, _INLINED_SIZE
             builder = binding.create_pass_builder(self._codegen._tm, options)
             builder.getModulePassManager().run(self._final_module, builder)
 
