@@ -62,14 +62,21 @@ def tables() -> Iterator[str]:
         yield f"Four {name}, 4000 games: {score.value:.2f} stars ({score.low:.2f} to {score.high:.2f})"
 
 
+def widest_gap(rows: pl.LazyFrame, seats: int) -> str:
+    by_priority = [share("win", where=pl.col("priority") == place + 1) for place in range(seats)]
+    (rates,) = figures([rows], [by_priority])[()]
+    gap, each = largest(pairwise(rates)), ", ".join(f"{rate.value:.1%}" for rate in rates)
+    figure = f"{100 * gap.value:.1f} points ({100 * gap.low:.1f} to {100 * gap.high:.1f})"
+    return f"wins {each} by starting priority; the widest gap is {figure}"
+
+
 def seats() -> Iterator[str]:
-    for name in ("planner", "heuristic"):
+    for name, other in (("planner", "heuristic"), ("heuristic", "planner")):
         for count in (2, 4):
-            by_priority = [share("win", where=pl.col("priority") == place + 1) for place in range(count)]
-            (rates,) = figures([players([name], 20_000, count)], [by_priority])[()]
-            gap = largest(pairwise(rates))
-            figure = f"{100 * gap.value:.1f} points ({100 * gap.low:.1f} to {100 * gap.high:.1f})"
-            yield f"{count} of {name}, 20000 games: the widest gap by starting priority is {figure}"
+            yield f"{count} of {name}, 20000 games: {widest_gap(players([name], 20_000, count), count)}"
+        # A gap that comes only from planning alike would vanish here.
+        alone = players([name, *[other] * 3], 40_000).filter(strategy=name)
+        yield f"One {name} among {other}, 40000 games: {widest_gap(alone, 4)}"
 
 
 PARTS: dict[str, Callable[[], Iterator[str]]] = {

@@ -151,10 +151,10 @@ def test_the_planner_picks_for_an_invented_critic():
 @pytest.mark.parametrize(("bonus", "kept"), [(0, False), (5, True)])
 def test_the_planner_keeps_an_invented_restaurateur_if_it_is_strong(bonus, kept):
     settings = {"setup.restaurateurs": True, "restaurateurs.otter.effects.add-value.bonus": bonus}
-    players = GAME.play(matchup(Planner, Planner, settings=settings), range(200))["players"]
-    # It is among the 8 cards dealt of 11 in about 145 games.
+    players = GAME.play(matchup(Planner, Planner, settings=settings), range(1000))["players"]
+    # It is among the 8 cards dealt of 11 in about 727 games.
     held = players.filter(restaurateur="otter")
-    assert held.height > 125 if kept else held.height == 0
+    assert held.height > 680 if kept else held.height == 0
     assert not kept or held.select(pl.mean("win")).item() > 0.5
 
 

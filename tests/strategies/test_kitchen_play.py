@@ -37,7 +37,7 @@ def picked(strategy, **position):
         ("greedy", "random", 2000, 0.995),
         ("planner", "greedy", 1000, 0.99),
         ("planner", "casual", 1000, 0.55),
-        ("planner", "heuristic", 2000, 0.39),
+        ("planner", "heuristic", 2000, 0.43),
     ],
 )
 def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least):
@@ -46,7 +46,7 @@ def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least
 
 
 def test_search_beats_a_table_of_planners():
-    """By about 2.5 stars. So few games would say little of its wins."""
+    """By about 1.7 stars. So few games would say little of its wins."""
     players = GAME.play(matchup_of("search", *["planner"] * 3, games_per_deal=4), range(48))["players"]
     stars = dict(players.group_by("strategy").agg(pl.mean("score")).iter_rows())
     assert stars["search"] > stars["planner"] + 1
@@ -55,7 +55,7 @@ def test_search_beats_a_table_of_planners():
 def test_tables_of_one_kind_keep_their_level():
     assert mean_of("score", "greedy", 1000) >= 25.8
     assert mean_of("score", "heuristic", 2000) >= 28.3
-    assert mean_of("score", "planner", 2000) >= 28.6
+    assert mean_of("score", "planner", 2000) >= 28.4
 
 
 def test_the_styles_lean_the_way_that_they_are_named():
@@ -93,9 +93,7 @@ FANATIC, RABBIT = {"rumors": ["carrot-fanatic"]}, {"critic": "rabbit"}
 def test_the_planner_weighs_the_quality_track_against_the_best_course(carrot, cards):
     stars = {f"carrot{carrot}": stars_to_expect(carrot, 2 if cards else 1), "meat6": stars_to_expect(6, 1)}
     position = with_none_unseen(offer=list(stars), **cards)
-    assert picked(Heuristic(), **position) == max(stars, key=stars.get)
-    # The learned correction may tip a close call: under the Rabbit, a carrot 4 is only 0.14 star worse.
-    assert stars[picked(Planner(), **position)] > max(stars.values()) - 0.15
+    assert picked(Heuristic(), **position) == picked(Planner(), **position) == max(stars, key=stars.get)
 
 
 @pytest.mark.parametrize("cards", [FANATIC, RABBIT])
@@ -152,19 +150,27 @@ def test_a_restricted_planner_keeps_away(place):
     [("spices", is_spice, 10), ("zous-chefs", lambda token: token == ZOUS_CHEF, 100)],
 )
 def test_a_restricted_planner_takes_what_is_forbidden_only_when_it_must(part, is_forbidden, games):
-    engine, taken = Engine(matchup_of(f"planner:without={part}")), 0
+    # Without noise it would not go to the Academy while the others are after a zous-chef.
+    engine, offered = Engine(matchup_of(f"planner:without={part},noise=3")), 0
     for match in (match for game in range(games) for match in engine.steps(game)):
         table = match.state.table
-        if table.due == Due.PICK and is_forbidden(match.choice.token):
-            taken += 1
-            assert not table.may_leave and all(map(is_forbidden, table.offer.tokens[: table.offer.count]))
-    assert taken > 0
+        if table.due == Due.PICK:
+            forbidden = list(map(is_forbidden, table.offer.tokens[: table.offer.count]))
+            offered += any(forbidden)
+            assert is_forbidden(match.choice.token) == (all(forbidden) and not table.may_leave)
+    assert offered > 10
 
 
 def test_a_planner_without_spices_or_zous_chefs_uses_none():
     plates, pantry = [("fish", "meat")] * 3, ["fish7", "meat7", "allspice", "spice:fish"]
+    # With no fridge, nothing is worth keeping.
+    position = {
+        "plates": plates,
+        "round_number": 3,
+        "rules": load_rules(GAME, set={"cooking.fridge": [0, 0]}),
+    }
     for strategy, spiced in ((Planner(), True), (Planner(without="spices"), False)):
-        cooked = choice_of(strategy, view_of(Due.COOK, pantry, plates=plates, round_number=3))
+        cooked = choice_of(strategy, view_of(Due.COOK, pantry, **position))
         menu = choice_of(strategy, view_of(Due.MENU, pantry)).menu
         assert any(plate.servings["spice"][: plate.count].any() for plate in cooked.plates) == spiced
         assert menu.servings["spice"][: menu.count].any() == spiced

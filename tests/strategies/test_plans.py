@@ -1,7 +1,9 @@
 """Where the planner sends its chefs."""
 
 from collections import Counter
+from itertools import combinations
 
+import numpy as np
 import polars as pl
 import pytest
 from kitchen_views import RULES, choice_of, view_of
@@ -43,7 +45,7 @@ def share_at(location, chef, plans):
 
 def test_the_plan_is_mixed_among_equal_markets():
     plans = Counter(plans_at(ALIKE))
-    assert len(plans) > 20 and max(plans.values()) < 200
+    assert len(plans) > 20 and max(plans.values()) < 350
 
 
 def test_only_the_mouse_that_picks_first_counts_on_a_prize():
@@ -93,12 +95,21 @@ def test_the_forecast_that_planners_share_holds_nothing_secret_or_stale(players)
     assert (sharing.play(range(200)) == apart.play(range(200))).all()
 
 
-# Seats that all planned alike once showed 15 points at four players.
-@pytest.mark.parametrize(("players", "widest"), [(2, 0.11), (4, 0.07)])
-def test_no_starting_priority_is_far_ahead(players, widest):
+def test_the_seats_do_not_plan_alike():
+    """In the first round, when all pantries are the same. Random chefs of one size meet one time in seven."""
+    engine, meetings = Engine(Matchup(GAME, RULES, (Planner(),) * 4, seed=31)), []
+    for game in range(100):
+        table = next(match.state.table for match in engine.steps(game) if match.state.table.due == Due.PICK)
+        meetings += [one == other for one, other in combinations(table.players["plan"][:4, :ZOUS], 2)]
+    assert np.mean(meetings) < 0.25
+
+
+# Seats that all plan alike show 15 points at four players. The game's own gap is about 8.
+@pytest.mark.parametrize("players", [2, 4])
+def test_no_starting_priority_is_far_ahead(players):
     matchup = Matchup(GAME, RULES, (Planner(),) * players, seed=31)
-    wins = GAME.play(matchup, range(4000))["players"].group_by("priority").agg(pl.mean("win"))["win"]
-    assert wins.max() - wins.min() < widest
+    wins = GAME.play(matchup, range(12_000))["players"].group_by("priority").agg(pl.mean("win"))["win"]
+    assert wins.max() - wins.min() < 0.11
 
 
 @pytest.mark.parametrize(

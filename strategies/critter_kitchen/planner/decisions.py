@@ -60,7 +60,9 @@ def pick(view: Struct, style: Struct, outlook: Struct, dice: Struct, choice: Str
         return
     if style.model != 0 and listed.count > 1:
         add_unseen_rumors(view, style, outlook, listed)
-        correct_picks(view, outlook, struct_at(style.model, MODEL).picks, scratch(PICK_SHEET), listed)
+        # For the menu alone the network gains nothing, and would blur what the cards are known to pay.
+        if outlook.cookings_left > 0:
+            correct_picks(view, outlook, struct_at(style.model, MODEL).picks, scratch(PICK_SHEET), listed)
     choice.token = int(listed.items.tokens[best_listed(listed)])
 
 
