@@ -1,6 +1,6 @@
 """Measures how well Critter Kitchen's strategies play, on a seed that training and tuning never use.
 
-python benchmarks/strength.py           everything: about 12 minutes on one core
+python benchmarks/strength.py           everything: about 12 minutes on two cores
 python benchmarks/strength.py ladder    or any of: ladder search changes tables seats
 """
 
@@ -44,7 +44,7 @@ def ladder() -> Iterator[str]:
 
 
 def search() -> Iterator[str]:
-    yield one_among("search", "planner", 800)
+    yield one_among("search", "planner", 1600)
 
 
 def changes() -> Iterator[str]:

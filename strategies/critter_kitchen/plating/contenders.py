@@ -7,7 +7,7 @@ from ..inventory import first_item
 from .fitting import GAIN, NEVER_FITS, NO_SUPPLY, PAGE, fitting, gain_of
 from .ways import MOST_WAYS
 
-_MOST, _GRADES = 3 * PAGE, 62
+_MOST, _GRADES = 5 * PAGE, 62
 
 CONTENDERS = struct_type(
     count=np.int64, items=(np.int64, _MOST), tallies=(np.int64, _MOST), ways=(np.int16, _MOST)

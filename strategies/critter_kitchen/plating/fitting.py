@@ -16,7 +16,7 @@ from ....sim.compiling import jit
 from ....sim.compiling.functions import compiled_as
 
 #: `fitting` tests this many ways at once.
-PAGE = 48
+PAGE = 32
 _FIELD = 12
 MOST_IN_FIELD = (1 << _FIELD - 1) - 1
 #: A gain of 1 in a tally.
