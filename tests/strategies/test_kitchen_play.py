@@ -30,7 +30,7 @@ def picked(strategy, **position):
     return TOKEN_NAMES[choice_of(strategy, view_of(Due.PICK, **position)).token]
 
 
-# These games give 100%, 99.5%, 58% and 42%. An even share is 25%.
+# An even share is 25%.
 @pytest.mark.parametrize(
     ("stronger", "weaker", "games", "least"),
     [
