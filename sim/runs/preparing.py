@@ -20,7 +20,7 @@ def compile_explained() -> Iterator[None]:
     def announce() -> None:
         if not announced.is_set():
             announced.set()
-            say("Compiling to machine code: about half a minute the first time, then only when the code changes.")
+            say("Compiling to machine code: about 30 s the first time, then only when the code changes.")
 
     compile_listeners.append(announce)
     try:
