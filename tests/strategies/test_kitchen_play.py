@@ -46,7 +46,7 @@ def test_each_rung_beats_a_table_of_the_one_below(stronger, weaker, games, least
 
 
 def test_search_beats_a_table_of_planners():
-    """By about 1.7 stars. So few games would say little of its wins."""
+    """In stars, since so few games would say little of its wins."""
     players = GAME.play(matchup_of("search", *["planner"] * 3, games_per_deal=4), range(48))["players"]
     stars = dict(players.group_by("strategy").agg(pl.mean("score")).iter_rows())
     assert stars["search"] > stars["planner"] + 1

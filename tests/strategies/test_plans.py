@@ -104,7 +104,7 @@ def test_the_seats_do_not_plan_alike():
     assert np.mean(meetings) < 0.25
 
 
-# Seats that all plan alike show 15 points at four players. The game's own gap is about 8.
+# Seats that all plan alike show 15 points at four players. These planners show about 8.
 @pytest.mark.parametrize("players", [2, 4])
 def test_no_starting_priority_is_far_ahead(players):
     matchup = Matchup(GAME, RULES, (Planner(),) * players, seed=31)
